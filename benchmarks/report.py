@@ -9,8 +9,10 @@ from pathlib import Path
 
 LIMIT_SECONDS, LIMIT_MB, ROWS = 60, 1000, 1_000_000
 CASES = {
-    "One model": ["--score", "a"],
-    "Two models, five groups": ["--score", "a", "--score", "b", "--group", "site"],
+    "One model": ["--score", "a", "--unit", "none"],
+    "Two models, five groups": ["--score", "a", "--score", "b", "--group", "site", "--unit", "none"],
+    "Two models, 10,000 units": ["--score", "a", "--score", "b", "--unit", "patient"],
+    "The same, with the unit left to be found": ["--score", "a", "--score", "b"],
 }
 
 
@@ -19,10 +21,13 @@ def write_scores(path: Path) -> None:
     import pandas as pd
 
     rng = np.random.default_rng(0)
-    evidence = rng.normal(-1.5, 1.5, ROWS)
+    patient = rng.integers(10_000, size=ROWS)
+    evidence = rng.normal(-1.5, 1, 10_000)[patient] + rng.normal(size=ROWS)
     a, b = (1 / (1 + np.exp(-x)) for x in (evidence, evidence + rng.normal(size=ROWS)))
     truth = np.where(rng.random(ROWS) < a, "sick", "healthy")
-    pd.DataFrame({"truth": truth, "a": a, "b": b, "site": rng.integers(5, size=ROWS)}).to_csv(path, index=False)
+    others = {"site": rng.integers(5, size=ROWS), "patient": np.strings.add("P", patient.astype(str))}
+    others["seen"] = pd.date_range("2020-01-01", periods=ROWS, freq="min")
+    pd.DataFrame({"truth": truth, "a": a, "b": b, **others}).to_csv(path, index_label="row")
 
 
 def seconds_and_megabytes(command: list[str | Path], folder: str) -> tuple[float, float]:

@@ -2,18 +2,25 @@
 
 import math
 from functools import partial
+from typing import Any
 
 import sympy as sp
 
 from course_lib.catalog.record import Measure
 from course_lib.symbolic import N
 
-a, b, j, k, m, n, r, R = sp.symbols("a b j k m n r R", integer=True)
+a, b, j, k, m, n, r, R, G = sp.symbols("a b j k m n r R G", integer=True)
 z, h, SE, s_1, s_0 = sp.symbols("z h SE s_1 s_0", positive=True)
 Delta = sp.Symbol("Delta", real=True)
-v, p, q, T = (sp.IndexedBase(name) for name in "vpqT")
+d, v, p, q, T = (sp.IndexedBase(name) for name in "dvpqT")
 
 _measure = partial(Measure, chapter=18, better="neither")
+_PERCENTILE: dict[str, Any] = {
+    "definition": v[j] + (h - j) * (v[j + 1] - v[j]),
+    "shorthand": {j: sp.floor(h), h: 1 + sp.Mul(0.025, R - 1, evaluate=False)},
+    "low": -math.inf,
+    "high": math.inf,
+}
 
 MEASURES = (
     _measure(
@@ -36,17 +43,39 @@ MEASURES = (
         other_names=("percentile bootstrap",),
         french="intervalle de confiance par bootstrap",
         family="resampled_errors",
-        definition=v[j] + (h - j) * (v[j + 1] - v[j]),
-        shorthand={j: sp.floor(h), h: 1 + sp.Mul(0.025, R - 1, evaluate=False)},
+        **_PERCENTILE,
         legend="This is the lower end of a 95% interval: the point 2.5% of the way along the sorted values "
         r"$v_1 \le \dots \le v_R$ of the $R$ resamples on which the measure is defined. The upper end has 0.975.",
-        low=-math.inf,
-        high=math.inf,
         use="for a measure that has no handy formula for its uncertainty. Report the undefined resamples too.",
-        avoid="when the measure rests on a handful of samples, or the samples come in related groups.",
+        avoid="when the measure rests on a handful of samples. If samples come in related groups, pass `units=`.",
         call="bootstrap_interval(measure, y_true, y_pred, seed=0).low",
         peer="scipy.stats.bootstrap((y_true, y_pred), measure, paired=True, n_resamples=1000, method='percentile', "
         "rng=0).confidence_interval.low",
+    ),
+    _measure(
+        key="difference_interval",
+        name="interval of a difference",
+        other_names=("paired bootstrap",),
+        french="intervalle de confiance d'une différence",
+        family="resampled_differences",
+        **_PERCENTILE,
+        legend="This is the lower end of a 95% interval, as for the bootstrap interval. Here "
+        r"$v_1 \le \dots \le v_R$ are A's measure less B's, each on one resample that both models share.",
+        use="to say by how much one model leads another on the same samples, in any measure.",
+        avoid="when the two were tested on different samples, or differ on only a handful.",
+        call="difference_interval(measure, y_true, pred_a, pred_b, seed=0).low",
+    ),
+    _measure(
+        key="design_effect",
+        name="design effect",
+        french="effet de plan",
+        family="values_in_units",
+        definition=G * (N - 1) * sp.Sum(T[j] ** 2, (j, 1, G)) / ((G - 1) * N * sp.Sum(d[k] ** 2, (k, 1, N))),
+        legend="$d_k$ is row $k$'s value less the mean of all $N$, and $T_j$ the sum of these within unit $j$ of $G$.",
+        high=math.inf,
+        use="to learn how many independent rows a table is worth, when several come from one patient or author.",
+        avoid="with only a few units, from which it is itself a rough estimate.",
+        call="design_effect(values, units)",
     ),
     _measure(
         key="mcnemar_test",

@@ -27,13 +27,23 @@ def column_places(header: Row, names: Sequence[str]) -> list[int]:
     return places
 
 
+def tidied(text: str) -> str:
+    """A text without what cannot be seen: runs of spaces, and how an accent is stored."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "").split())
+
+
 def folded(text: str) -> str:
-    """A text without what people vary unawares: letter case, runs of spaces, and how an accent is stored."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "").casefold().split())
+    """A text without what people vary unawares, which includes letter case."""
+    return tidied(text).casefold()
+
+
+def squeezed(name: str) -> str:
+    """A column's name without what may stand between its words, or the # of NumPy's header."""
+    return re.sub(r"^#(?=.)|[ _-]", "", folded(name))
 
 
 def matches(header: Row, name: str) -> list[int]:
-    spellings: list[Callable[[str], str]] = [str.strip, folded, lambda text: re.sub(r"[ _-]", "", folded(text))]
+    spellings: list[Callable[[str], str]] = [str.strip, folded, squeezed]
     for spelling in spellings:
         found = [i for i, cell in enumerate(header) if cell is not None and spelling(str(cell)) == spelling(name)]
         if found:

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from course_lib.data.user_files import FileFormatError, checked_path, decoding
+from course_lib.data.headers import squeezed
+from course_lib.data.user_files import FileFormatError, lines_of
 from course_lib.metrics import ranking_of
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
@@ -18,18 +19,26 @@ _RUN = "6 fields (query, Q0, document, rank, score, name of the run)"
 def read_qrels(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> dict[str, dict[str, int]]:
     """`qrels[query][document]` from lines such as `301 0 FR940 1`. Ids stay text.
 
-    Spaces or tabs separate the fields. Empty lines, and lines that start with #, are skipped.
+    Spaces or tabs separate the fields. Empty lines, and lines that start with #, are skipped. The file may be
+    gzipped, or laid out as BEIR's: the header `query-id corpus-id score`, and then those three fields.
     """
     qrels: dict[str, dict[str, int]] = {}
+    width = 4
     for number, fields in _lines(path, encoding):
-        if len(fields) != 4:
-            raise _fault(path, number, f"expected {_QRELS}, separated by spaces or tabs, and found {len(fields)}")
-        query, _, document, text = fields
+        if not qrels and [squeezed(field) for field in fields] == ["queryid", "corpusid", "score"]:
+            width = 3
+            continue
+        if len(fields) != width:
+            expected = _QRELS if width == 4 else "3 fields (query, document, grade)"
+            raise _fault(path, number, f"expected {expected}, separated by spaces or tabs, and found {len(fields)}")
+        query, document, text = fields[0], *fields[-2:]
         if not _is_number(text) or not float(text).is_integer():
             raise _fault(path, number, f"expected a whole number as the grade, and found {text[:40]!r}")
         grade = int(float(text))
         if qrels.setdefault(query, {}).setdefault(document, grade) != grade:
             raise _fault(path, number, f"expected one grade for {document!r} in query {query!r}, and found a second")
+    if not qrels:
+        raise FileFormatError(f"{path} holds no line of data.")
     return qrels
 
 
@@ -73,7 +82,7 @@ def run_lines(run: Mapping[Any, Mapping[Any, float]], name: str) -> list[str]:
 
 def _lines(path: str | os.PathLike[str], encoding: str) -> Iterator[tuple[int, list[str]]]:
     is_empty = True
-    with decoding(path, encoding), checked_path(path).open(encoding=encoding) as file:
+    with lines_of(path, encoding) as file:
         for number, line in enumerate(file, start=1):
             fields = line.removeprefix("\ufeff").split()
             if fields and not fields[0].startswith("#"):

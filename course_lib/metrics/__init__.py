@@ -66,9 +66,16 @@ from course_lib.metrics.information import (
     perplexity,
     renyi_entropy,
 )
-from course_lib.metrics.intervals import BootstrapInterval, Interval, bootstrap_interval, wilson_interval
+from course_lib.metrics.intervals import (
+    BootstrapInterval,
+    Interval,
+    bootstrap_interval,
+    design_effect,
+    difference_interval,
+    wilson_interval,
+)
 from course_lib.metrics.multiclass import ConfusionMatrix, confusion_matrix
-from course_lib.metrics.multilabel import hamming_loss, sample_jaccard, subset_accuracy
+from course_lib.metrics.multilabel import hamming_loss, multilabel_f1, sample_jaccard, subset_accuracy
 from course_lib.metrics.overlap import dice, jaccard, mean_iou, soft_dice, soft_iou, tversky
 from course_lib.metrics.probabilities import (
     ReliabilityCurve,
@@ -89,7 +96,7 @@ from course_lib.metrics.ranked import (
     reciprocal_rank,
 )
 from course_lib.metrics.runs import RunEvaluation, evaluate_run, ranking_of
-from course_lib.metrics.scores import PrCurve, RocCurve, average_precision, pr_curve, roc_auc, roc_curve
+from course_lib.metrics.scores import PrCurve, RocCurve, average_precision, pr_curve, roc_auc, roc_curve, top_k_accuracy
 from course_lib.metrics.search_sets import set_confusion
 from course_lib.metrics.similarity import cosine_similarity, edit_distance, pearson
 from course_lib.metrics.undefined import UndefinedMetricWarning, allow_undefined
@@ -134,7 +141,9 @@ __all__ = [
     "delta_e76",
     "delta_e94",
     "delta_e2000",
+    "design_effect",
     "dice",
+    "difference_interval",
     "edit_distance",
     "entropy",
     "euclidean",
@@ -169,6 +178,7 @@ __all__ = [
     "mean_iou",
     "minkowski",
     "mse",
+    "multilabel_f1",
     "mutual_information",
     "ndcg",
     "normalized_mutual_information",
@@ -209,6 +219,7 @@ __all__ = [
     "srgb_to_xyz",
     "sse",
     "subset_accuracy",
+    "top_k_accuracy",
     "total_variation",
     "tversky",
     "wasserstein",

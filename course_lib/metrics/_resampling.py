@@ -1,7 +1,7 @@
 """The values of a measure on bootstrap resamples, with quicker routes for the count measures and for AUC."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from course_lib.metrics._arithmetic import ratio
 from course_lib.metrics._blocks import blocks
 from course_lib.metrics._inputs import Flags, Floats, as_array, as_floats, as_whole_number, brief
 from course_lib.metrics._labels import Label, positive_flags
+from course_lib.metrics._units import Codes, drawn_units
 from course_lib.metrics.binary import confusion
 from course_lib.metrics.counts import COUNT_MEASURES, Confusion
 from course_lib.metrics.scores import roc_auc
@@ -26,55 +27,65 @@ def generator(seed: Any) -> np.random.Generator:
 
 
 def measure_and_resamples(
-    measure: Any, y_true: ArrayLike, y_pred: ArrayLike, positive: Label | None, count: int, rng: np.random.Generator
+    measure: Any,
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    positive: Label | None,
+    count: int,
+    rng: np.random.Generator,
+    units: Codes | None = None,
 ) -> tuple[float, Floats]:
+    """With `units`, the rows that are drawn depend on `rng` alone, so two models can be given the same resamples."""
     if isinstance(measure, str) and measure in COUNT_MEASURES:
         counts = confusion(y_true, y_pred, positive=positive)
         value = getattr(counts, measure)
+        if units is None:
+            resampled = _resampled_counts(counts, count, rng)
+        else:
+            actual, decided = positive_flags(positive, y_true=y_true, y_pred=y_pred)
+            resampled = _counts_of(actual, decided, drawn_units(units, count, rng))
         with allow_undefined():
-            return value, getattr(resampled_counts(counts, count, rng), measure)
+            return value, getattr(resampled, measure)
     if not callable(measure):
         raise ValueError(f"measure is {brief(measure)}. Pass a function of (y_true, y_pred), or a name such as 'f1'.")
     function = measure if positive is None else functools.partial(measure, positive=positive)
     truth, prediction = _paired_rows(y_true, y_pred)
-    value = _one_number(function(truth, prediction))
-    if measure is roc_auc:
-        return value, _resampled_auc(positive_flags(positive, y_true=truth)[0], as_floats("score", y_pred), count, rng)
-    return value, _resampled(function, truth, prediction, count, rng)
+    value = one_number(function(truth, prediction))
+    draws = _drawn_rows(len(truth), count, rng) if units is None else drawn_units(units, count, rng)
+    if measure is roc_auc and prediction.ndim == 1:
+        return value, _resampled_auc(positive_flags(positive, y_true=truth)[0], as_floats("score", y_pred), draws)
+    with allow_undefined():
+        return value, np.array([function(truth[rows], prediction[rows]) for rows in draws], dtype=np.float64)
 
 
-def resampled_counts(counts: Confusion, count: int, rng: np.random.Generator) -> Confusion:
+def _resampled_counts(counts: Confusion, count: int, rng: np.random.Generator) -> Confusion:
     """Drawing N samples with replacement fills the four cells as one multinomial draw does."""
     tp, fn, fp, tn = rng.multinomial(counts.total, np.divide(counts.cells, counts.total), size=count).T
     return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 
 
-def drawn_rows(n: int, count: int, rng: np.random.Generator) -> Iterator[NDArray[np.int64]]:
-    """Tables of row numbers, a resample in each row, small enough to stay in the processor's cache."""
-    return (rng.integers(n, size=(part.stop - part.start, n)) for part in blocks(count, n, 2**15))
+def _counts_of(actual: Flags, decided: Flags, draws: Iterable[Codes]) -> Confusion:
+    cell = 2 * actual + decided
+    tn, fp, fn, tp = np.transpose([np.bincount(cell[rows], minlength=4) for rows in draws])
+    return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 
 
-def _resampled(
-    function: Callable[..., Any], truth: Any, prediction: Any, count: int, rng: np.random.Generator
-) -> Floats:
-    with allow_undefined():
-        values = [
-            function(truth[rows], prediction[rows]) for table in drawn_rows(len(truth), count, rng) for rows in table
-        ]
-    return np.array(values, dtype=np.float64)
+def _drawn_rows(n: int, count: int, rng: np.random.Generator) -> Iterator[Codes]:
+    """The rows of each resample, drawn in tables that are small enough to stay in the processor's cache."""
+    for part in blocks(count, n, 2**15):
+        yield from rng.integers(n, size=(part.stop - part.start, n))
 
 
-def _resampled_auc(actual: Flags, scores: Floats, count: int, rng: np.random.Generator) -> Floats:
+def _resampled_auc(actual: Flags, scores: Floats, draws: Iterable[Codes]) -> Floats:
     """The scores are sorted once, into steps. A resample only changes how many of each class stand on each step."""
     step = score_steps(actual, scores)
     steps = int(step.max()) + 1
     cell, values = step + steps * actual, []
-    for table in drawn_rows(len(cell), count, rng):
-        for drawn in cell.take(table):
-            negatives, positives = np.bincount(drawn, minlength=2 * steps).reshape(2, steps)
-            not_above = negatives.cumsum()
-            twice_the_wins, total = 2 * int(positives @ not_above) - int(positives @ negatives), int(not_above[-1])
-            values.append(ratio(twice_the_wins, 2 * total * (len(cell) - total)))
+    for rows in draws:
+        negatives, positives = np.bincount(cell.take(rows), minlength=2 * steps).reshape(2, steps)
+        not_above = negatives.cumsum()
+        twice_the_wins, total = 2 * int(positives @ not_above) - int(positives @ negatives), int(not_above[-1])
+        values.append(ratio(twice_the_wins, 2 * total * (len(rows) - total)))
     return np.array(values, dtype=np.float64)
 
 
@@ -101,7 +112,7 @@ def _paired_rows(y_true: Any, y_pred: Any) -> list[NDArray[Any]]:
     return arrays
 
 
-def _one_number(value: Any) -> float:
+def one_number(value: Any) -> float:
     try:
         return float(value)
     except TypeError:

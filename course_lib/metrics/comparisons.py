@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.metrics._arithmetic import ratio
 from course_lib.metrics._blocks import blocks
 from course_lib.metrics._inputs import (
     Flags,
@@ -24,6 +23,7 @@ from course_lib.metrics._inputs import (
 from course_lib.metrics._labels import Label, paired_labels, positive_flags
 from course_lib.metrics._resampling import MAX_RESAMPLES, generator
 from course_lib.metrics._scaling import unit_of
+from course_lib.metrics._units import unit_codes
 from course_lib.metrics.undefined import warn_undefined
 
 
@@ -68,7 +68,8 @@ def mcnemar_test(y_true: ArrayLike, a: ArrayLike, b: ArrayLike) -> McNemarResult
 def delong_test(y_true: ArrayLike, a: ArrayLike, b: ArrayLike, *, positive: Label | None = None) -> DeLongResult:
     """Do two scores differ in AUC? The difference over its standard error is read off the bell curve.
 
-    That is an approximation for large samples, and needs two of each class. Equal AUCs give the p-value 1.
+    That is an approximation for large samples, and needs two of each class. Equal AUCs give the p-value 1. Unequal ones
+    with a standard error of 0 give nan: the sample is too small to show how their difference varies.
 
     >>> round(delong_test([1, 1, 1, 0, 0, 0], [6, 5, 4, 3, 2, 1], [6, 2, 4, 3, 5, 1]).p_value, 3)
     0.221
@@ -80,27 +81,35 @@ def delong_test(y_true: ArrayLike, a: ArrayLike, b: ArrayLike, *, positive: Labe
         return DeLongResult(math.nan, math.nan, math.nan)
     gaps = wins_of_each(actual, first) - wins_of_each(actual, second)
     difference, standard_error = auc_and_standard_error(actual, gaps)
-    z = ratio(difference, standard_error) if difference else 0
+    if difference and not standard_error:
+        warn_undefined("The p-value of delong_test", "every sample shows the same gap, so the standard error is 0")
+        return DeLongResult(difference, math.nan, standard_error)
+    z = difference / standard_error if difference else 0
     return DeLongResult(difference, math.erfc(abs(z) / math.sqrt(2)), standard_error)
 
 
-def paired_permutation_test(a: Any, b: Any, *, seed: int | None = 0, resamples: int = 10_000) -> PermutationResult:
+def paired_permutation_test(
+    a: Any, b: Any, *, units: Any = None, seed: int | None = 0, resamples: int = 10_000
+) -> PermutationResult:
     """If each pair's two values could as well be swapped, how often would the means differ this much?
 
     `a` and `b` are lists, or dicts with the same keys such as two `per_query` results. All patterns of swaps are tried
     if there are at most `resamples`. Otherwise that many are drawn and the observed one is added, so p is never 0.
+    `units` names what each pair belongs to, such as its patient, and a unit's pairs are then swapped together.
 
     >>> paired_permutation_test([0.9, 0.8, 0.7, 0.6], [0.5, 0.5, 0.5, 0.5]).p_value
     0.125
     """
-    differences, unit = _paired_differences(a, b)
-    gaps, count = np.sort(differences[differences != 0]), as_whole_number("resamples", resamples, 1, MAX_RESAMPLES)
+    a, b, units = _in_one_order(a, b, units)
+    differences, rounding, scale = _paired_differences(a, b)
+    totals = differences if units is None else np.bincount(unit_codes(units, len(differences)), differences)
+    gaps, count = np.sort(np.abs(totals[totals != 0])), as_whole_number("resamples", resamples, 1, MAX_RESAMPLES)
     exact = len(gaps) < count.bit_length()
     patterns = _every_pattern(len(gaps)) if exact else _drawn_patterns(len(gaps), count, generator(seed))
-    observed = abs(gaps.sum()) - 1e-12 * np.abs(gaps).sum()  # A tie must survive rounding.
+    observed = abs(totals.sum()) - rounding  # A tie must survive rounding.
     as_large = sum(int(np.count_nonzero(np.abs(signs @ gaps) >= observed)) for signs in patterns)
     p_value = as_large / 2 ** len(gaps) if exact else (as_large + 1) / (count + 1)
-    return PermutationResult(float(differences.mean()) * unit, p_value, exact)
+    return PermutationResult(float(differences.mean()) * scale, p_value, exact)
 
 
 def holm(p_values: ArrayLike) -> Floats:
@@ -141,14 +150,23 @@ def _at_most_heads(heads: int, tosses: int) -> float:
     return math.exp(log_largest - tosses * math.log(2) + math.log(in_units_of_largest))
 
 
-def _paired_differences(a: Any, b: Any) -> tuple[Floats, float]:
-    if isinstance(a, Mapping) and isinstance(b, Mapping):
-        if unpaired := a.keys() ^ b.keys():
-            raise ValueError(f"Only one of a and b has {brief(sorted(unpaired, key=str))}. Give both the same keys.")
-        a, b = list(a.values()), [b[key] for key in a]
+def _in_one_order(a: Any, b: Any, units: Any) -> tuple[Any, Any, Any]:
+    if not (isinstance(a, Mapping) and isinstance(b, Mapping)):
+        return a, b, units
+    if unpaired := a.keys() ^ b.keys():
+        raise ValueError(f"Only one of a and b has {brief(sorted(unpaired, key=str))}. Give both the same keys.")
+    if units is not None and not (isinstance(units, Mapping) and a.keys() <= units.keys()):
+        raise ValueError("a and b are dicts. Pass units as a dict too, with an entry for each of their keys.")
+    return list(a.values()), [b[key] for key in a], None if units is None else [units[key] for key in a]
+
+
+def _paired_differences(a: Any, b: Any) -> tuple[Floats, float, float]:
+    """The differences, how far rounding can part two equal sums of them, and the scale that both are measured in."""
     first, second = paired_floats(a=a, b=b)
-    unit = max(unit_of(first), unit_of(second))
-    return first / unit - second / unit, unit
+    scale = max(unit_of(first), unit_of(second))
+    first, second = first / scale, second / scale
+    of_inputs = np.sum(np.spacing(np.abs(first)) + np.spacing(np.abs(second)), where=first != second)
+    return first - second, float(of_inputs + 1e-12 * np.abs(first - second).sum()), scale
 
 
 def _every_pattern(n: int) -> Iterator[Floats]:

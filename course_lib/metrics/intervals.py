@@ -1,5 +1,6 @@
 """How far a measured value may be from the true one, given that the test set is a random sample."""
 
+import copy
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,9 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib.metrics._inputs import Floats, as_number, as_whole_number
+from course_lib.metrics._arithmetic import ratio
+from course_lib.metrics._cells import finished
+from course_lib.metrics._inputs import Floats, as_array, as_floats, as_number, as_whole_number
 from course_lib.metrics._labels import Label
 from course_lib.metrics._resampling import MAX_RESAMPLES, generator, measure_and_resamples
+from course_lib.metrics._scaling import centered, in_units
+from course_lib.metrics._units import Codes, unit_codes
 from course_lib.metrics.undefined import warn_undefined
 
 
@@ -54,6 +59,7 @@ def bootstrap_interval(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     *,
+    units: ArrayLike | None = None,
     resamples: int = 1000,
     level: float = 0.95,
     seed: int | None = 0,
@@ -65,16 +71,83 @@ def bootstrap_interval(
     are drawn directly. Resamples on which it is undefined are counted, left out and warned of. This is SciPy's
     `method="percentile"`; its default is another, BCa.
 
+    `units` names what each row belongs to, such as its patient, and whole units are then drawn. Since they are often
+    few, the middle that is kept then grows to match Student's t.
+
     >>> interval = bootstrap_interval("accuracy", [1] * 100, [1] * 96 + [0] * 4)
     >>> round(interval.low, 2), round(interval.high, 2)
     (0.92, 0.99)
     """
     count, level = as_whole_number("resamples", resamples, 1, MAX_RESAMPLES), as_level(level)
-    value, values = measure_and_resamples(measure, y_true, y_pred, positive, count, generator(seed))
-    return percentile_interval(value, values, level)
+    codes = None if units is None else unit_codes(units, _row_count(y_true))
+    value, values = measure_and_resamples(measure, y_true, y_pred, positive, count, generator(seed), codes)
+    return _percentile_interval(value, values, _level_for(codes, level))
 
 
-def percentile_interval(value: float, values: Floats, level: float) -> BootstrapInterval:
+def difference_interval(
+    measure: Callable[..., float] | str,
+    y_true: ArrayLike,
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    units: ArrayLike | None = None,
+    resamples: int = 1000,
+    level: float = 0.95,
+    seed: int | None = 0,
+    positive: Label | None = None,
+) -> BootstrapInterval:
+    """By how much does model a's measure exceed model b's? `bootstrap_interval`, with both on the same resamples.
+
+    The luck that the two models share then cancels, which it does not between two separate intervals.
+
+    >>> lead = difference_interval("accuracy", [1] * 100, [1] * 96 + [0] * 4, [1] * 86 + [0] * 14)
+    >>> round(lead.value, 2), lead.low > 0
+    (0.1, True)
+    """
+    count, level = as_whole_number("resamples", resamples, 1, MAX_RESAMPLES), as_level(level)
+    rows, rng = _row_count(y_true), generator(seed)
+    codes = np.arange(rows) if units is None else unit_codes(units, rows)
+    (first, firsts), (second, seconds) = (
+        measure_and_resamples(measure, y_true, y_pred, positive, count, twin, codes)
+        for y_pred, twin in ((a, copy.deepcopy(rng)), (b, rng))
+    )
+    with np.errstate(invalid="ignore"):  # inf - inf
+        return _percentile_interval(first - second, firsts - seconds, _level_for(codes, level))
+
+
+def design_effect(values: ArrayLike, units: ArrayLike) -> float:
+    """How many rows does it take to be worth one independent row? Usually from 1 to the size of a unit.
+
+    It is the variance of the mean when the units are the sample, over its variance when the rows are. For many units
+    of m rows with the correlation ρ, that is 1 + (m - 1)ρ. It is the ratio of statsmodels' "cluster" covariance to its
+    ordinary one, and nan if all values are equal.
+
+    >>> round(design_effect([1, 1, 1, 0, 0, 0, 1, 1, 0], list("aaabbbccc")), 2)
+    2.8
+    """
+    deviations, _ = in_units(centered(as_floats("values", values)))
+    totals = np.bincount(unit_codes(units, len(deviations)), deviations)
+    effect = ratio(float(len(totals) * totals.var(ddof=1)), float(len(deviations) * deviations.var(ddof=1)))
+    return finished(effect, "design_effect", undefined_if="all values are equal")
+
+
+def _row_count(y_true: ArrayLike) -> int:
+    return len(as_array("y_true", y_true, dimensions=(1, 2)))
+
+
+def _level_for(units: Codes | None, level: float) -> float:
+    """A bootstrap of G units has too little variance, by (G - 1)/G, and treats that variance as known."""
+    if units is None or units.max() + 1 == len(units):
+        return level
+    from scipy.special import stdtrit  # It takes a while to import, and most chapters never get here.
+
+    sizes = np.bincount(units)
+    effective = max(len(units) ** 2 / float(sizes @ sizes), 2)  # Units of unequal size count as fewer.
+    reach = math.sqrt(effective / (effective - 1)) * stdtrit(effective - 1, (1 + level) / 2)
+    return math.erf(reach / math.sqrt(2))
+
+
+def _percentile_interval(value: float, values: Floats, level: float) -> BootstrapInterval:
     """The middle `level` of the resampled values that are defined."""
     defined = values[~np.isnan(values)]
     undefined = len(values) - len(defined)

@@ -1,13 +1,14 @@
 """Measures for samples that may carry several labels: tables of 0 and 1, a row a sample and a column a label."""
 
 import math
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.metrics._arithmetic import ratio
 from course_lib.metrics._cells import finished
-from course_lib.metrics._inputs import Flags, as_array, as_flags, as_number, require_same_shape
+from course_lib.metrics._inputs import Flags, as_array, as_flags, as_number, brief, require_same_shape
 from course_lib.metrics._labels import paired_labels
 
 
@@ -45,6 +46,30 @@ def sample_jaccard(y_true: ArrayLike, y_pred: ArrayLike, *, undefined: float = m
         overlaps[np.isnan(overlaps)] = as_number("undefined", undefined)
     reason = "a sample has no true and no predicted label; pass undefined= to say what should stand in"
     return finished(np.mean(overlaps), "sample_jaccard", undefined_if=reason)
+
+
+def multilabel_f1(
+    y_true: ArrayLike, y_pred: ArrayLike, average: Literal["micro", "macro", "weighted"], *, undefined: float = math.nan
+) -> float:
+    """One F1 for all labels, from 0 to 1: of their added counts, or the plain or size-weighted mean of their own F1s.
+
+    `undefined` stands in for a label that is never true and never predicted; scikit-learn's default is 0.
+
+    >>> multilabel_f1([[1, 0], [1, 1]], [[1, 0], [0, 1]], "micro")
+    0.8
+    """
+    if average not in ("micro", "macro", "weighted"):
+        raise ValueError(f"average is {brief(average)}. Pass 'micro', 'macro' or 'weighted'.")
+    actual, predicted = (
+        table.reshape(-1, 1) if average == "micro" else table for table in _label_tables(y_true, y_pred)
+    )
+    scores = ratio(2 * (actual & predicted).sum(axis=0), actual.sum(axis=0) + predicted.sum(axis=0))
+    if undefined == undefined:
+        scores[np.isnan(scores)] = as_number("undefined", undefined)
+    weights = actual.sum(axis=0) if average == "weighted" else np.ones(len(scores))
+    mean = ratio(math.fsum((weights * scores)[weights > 0]), float(weights.sum()))
+    reason = "a label is never true and never predicted; pass undefined= to say what should stand in"
+    return finished(mean, "multilabel_f1", undefined_if="no label is ever true" if average == "weighted" else reason)
 
 
 def _mistakes(y_true: ArrayLike, y_pred: ArrayLike) -> Flags:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from course_lib.metrics._class_tables import is_table, true_columns
 from course_lib.metrics._distributions import checked_shares, log_shares
-from course_lib.metrics._inputs import Flags, Floats, as_array, brief
-from course_lib.metrics._labels import Label, as_labels, class_positions, ordered_classes
+from course_lib.metrics._inputs import Flags, Floats, brief
+from course_lib.metrics._labels import Label
 from course_lib.metrics.binary import truth_and_probability
 
 MAX_BINS = 1_000_000
@@ -37,7 +38,7 @@ def log_loss(
     >>> round(log_loss([1, 0], [0.5, 0.5]), 4)
     0.6931
     """
-    if _is_table(probability, labels):
+    if is_table("probability", probability, labels):
         is_true_class, table = _truth_and_table(y_true, probability, positive, labels)
         return _mean(-log_shares(table)[is_true_class])
     y, p = truth_and_probability(y_true, probability, positive)
@@ -57,7 +58,7 @@ def brier_score(
     >>> brier_score([1, 0], [0.75, 0.25])
     0.0625
     """
-    if _is_table(probability, labels):
+    if is_table("probability", probability, labels):
         is_true_class, table = _truth_and_table(y_true, probability, positive, labels)
         return min(_mean(np.sum((table - is_true_class) ** 2, axis=1)), 2.0)
     y, p = truth_and_probability(y_true, probability, positive)
@@ -99,29 +100,11 @@ def _mean(losses: Floats) -> float:
     return float(np.mean(losses)) + 0.0  # never -0.0
 
 
-def _is_table(probability: ArrayLike, labels: Sequence[Label] | None) -> bool:
-    array = as_array("probability", probability, dimensions=(1, 2))
-    if array.shape[1:] == (1,):
-        raise ValueError(f"probability has shape {array.shape}. Pass a flat list, or a column for every class.")
-    if array.ndim == 1 and labels is not None:
-        raise ValueError("labels names the columns of a table, and probability is flat. Use positive= instead.")
-    return array.ndim == 2
-
-
 def _truth_and_table(
     y_true: ArrayLike, probability: ArrayLike, positive: Label | None, labels: Sequence[Label] | None
 ) -> tuple[Flags, Floats]:
-    if positive is not None:
-        raise ValueError("positive is for a flat list, and probability is a table. Name its columns with labels=.")
-    actual, table = as_labels("y_true", y_true), checked_shares("probability", probability, dimensions=2, axis=1)
-    classes = ordered_classes(labels, actual)
-    if table.shape != (len(actual), len(classes)):
-        raise ValueError(
-            f"probability has shape {table.shape}, for {len(actual)} samples and the classes {brief(list(classes))}. "
-            "Give it a row for each sample, and name every column in labels=."
-        )
-    is_true_class = class_positions(actual, classes)[:, np.newaxis] == np.arange(len(classes))
-    return is_true_class, table / table.sum(axis=1, keepdims=True)
+    table = checked_shares("probability", probability, dimensions=2, axis=1)
+    return true_columns(y_true, "probability", table, positive, labels), table / table.sum(axis=1, keepdims=True)
 
 
 def _inner_edges(bins: int) -> Floats:

@@ -1,7 +1,8 @@
-"""A report on a student's own predictions: measures with intervals, a baseline, paired tests, plots and warnings."""
+"""A report on a student's own results: a conclusion, measures with intervals, a baseline, plots and warnings."""
 
-from course_lib.report.result import Estimate, Progress, Report
-from course_lib.report.retrieval import evaluate_runs
+from course_lib.report.output.report import Report
+from course_lib.report.result import Estimate, Progress
+from course_lib.report.runs import evaluate_runs
 from course_lib.report.table import evaluate
 
 __all__ = ["Estimate", "Progress", "Report", "evaluate", "evaluate_runs"]

@@ -1,8 +1,9 @@
 """How a report writes measures, chapters and numbers."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
 
-LOWER_IS_BETTER = {"log_loss", "brier_score", "expected_calibration_error", "mae", "mse", "rmse"}
+from course_lib.report.result import Caution, Comparison, Estimate
 
 CHAPTERS = {
     1: "The confusion matrix",
@@ -21,7 +22,10 @@ _NAMES = {
     "brier_score": "Brier score",
     "expected_calibration_error": "calibration error",
     "f1": "F1",
+    "micro_f1": "micro F1",
     "macro_f1": "macro F1",
+    "hamming_loss": "Hamming loss",
+    "sample_jaccard": "per-sample Jaccard",
     "mcc": "MCC",
     "mae": "MAE",
     "mse": "MSE",
@@ -29,29 +33,67 @@ _NAMES = {
     "r2": "R²",
 }
 
+Writer = Callable[[float], str]
+
 
 def measure_name(key: str) -> str:
     return _NAMES.get(key, key.replace("_", " "))
 
 
+def writer(estimates: Iterable[Estimate]) -> Writer:
+    """One format for numbers that stand together: three digits, or as many as part an interval's ends."""
+    finite = [found for found in estimates if math.isfinite(found.value)]
+    widths = [found.high - found.low for found in finite if 0 < found.high - found.low < math.inf]
+    size = max([*(abs(found.value) for found in finite), *widths], default=0) or 1
+    decimals = max(2 - math.floor(math.log10(size * 1.001)), 3 if size < 10 else 0) if size < 0.01 or size >= 10 else 3
+    decimals = min(max([decimals, *(math.ceil(-math.log10(width / 4)) for width in widths)]), decimals + 4)
+    layout = f"z,.{decimals}f" if 1e-6 <= size < 1e12 else "z.2e"
+    return lambda value: _written(value, layout)
+
+
 def number(value: float) -> str:
-    if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else str(value).replace("inf", "∞")
-    size = abs(value)
-    return (
-        f"{value:z.3f}" if size == 0 or 0.01 <= size < 100 else f"{value:.1f}" if 100 <= size < 1e7 else f"{value:.3g}"
-    )
+    return writer([Estimate(value, math.nan, math.nan, "")])(value)
 
 
-def interval(low: float, high: float) -> str:
-    return "" if math.isnan(low) else f"[{number(low)}, {number(high)}]"
+def interval(found: Estimate, write: Writer) -> str:
+    return "" if math.isnan(found.low) else f"[{write(found.low)}, {write(found.high)}]"
+
+
+def with_interval(found: Estimate, write: Writer | None = None) -> str:
+    write = write or writer([found])
+    return f"{write(found.value)} {interval(found, write)}".strip()
 
 
 def p_value(value: float) -> str:
     return "undefined" if math.isnan(value) else "<0.0001" if value < 1e-4 else f"{value:.4f}"
 
 
-def verdict(first: str, second: str, measure: str, difference: float, adjusted: float) -> str:
-    if not adjusted <= 0.05:
+def verdict(comparison: Comparison, *, has_direction: bool) -> str:
+    if comparison.difference.obstacle:
+        return f"no test, since {comparison.difference.obstacle}"
+    if comparison.ahead is None:
         return "no difference shown"
-    return f"{first if (difference < 0) == (measure in LOWER_IS_BETTER) else second} is better"
+    if not has_direction:
+        return f"{comparison.ahead} is higher"
+    if comparison.better is None:
+        return f"{comparison.ahead} is ahead, but not shown to beat the baseline"
+    return f"{comparison.better} is better"
+
+
+def warning(caution: Caution) -> str:
+    return f"Warning: {caution.text} See chapter {caution.chapter}." if caution.chapter else f"Note: {caution.text}"
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(repr(name) for name in names[:most]) + rest
+
+
+def joined(words: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _written(value: float, layout: str) -> str:
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else str(value).replace("inf", "∞")
+    return format(value, layout)

@@ -1,40 +1,47 @@
 """What a report holds, whatever the task."""
 
-import json
 import math
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from course_lib.report import page, text
-
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # wraps the steps of a piece of work that it names
 
 
 class Estimate(NamedTuple):
-    """A measure's value, its 95% interval, and how the interval was found."""
+    """A measure's value, its 95% interval, and how the interval was found or why there is none."""
 
     value: float
     low: float
     high: float
     method: str
-    undefined: int = 0  # resamples on which the measure had no value
+    obstacle: str = ""
 
 
 Estimates = dict[str, Estimate]
 
 
-class PairedTest(NamedTuple):
-    first: str
-    second: str
+class Comparison(NamedTuple):
+    """Model a's measure less model b's, on the same rows."""
+
+    a: str
+    b: str
     measure: str
-    test: str
-    difference: float
+    difference: Estimate
     p_value: float
-    adjusted: float = math.nan  # by Holm's method, over all the tests of the report
+    adjusted: float = math.nan  # for the number of tests
+    ahead: str | None = None  # the model that is shown to be ahead
+    better: str | None = None  # the same, unless it is at the baseline's level or the measure's direction is unknown
+
+
+class Conclusion(NamedTuple):
+    """`best` is the model that is shown to beat the baseline and every other model, if there is one."""
+
+    best: str | None
+    measure: str | None
+    text: str
 
 
 class Part(NamedTuple):
@@ -43,6 +50,18 @@ class Part(NamedTuple):
     name: str
     rows: int
     models: dict[str, Estimates]
+
+
+class Gap(NamedTuple):
+    """The largest difference between two groups of a column, and the two groups that are most clearly apart."""
+
+    column: str
+    model: str
+    measure: str
+    size: Estimate
+    above: Part
+    below: Part
+    shown: bool  # after correcting for all the gaps that were examined
 
 
 class Caution(NamedTuple):
@@ -55,51 +74,49 @@ class Caution(NamedTuple):
 class Plot(NamedTuple):
     caption: str
     draw: Callable[[Figure], None]
-    size: tuple[float, float] = (8, 3.4)
+    size: tuple[float, float] = (3.6, 3.3)  # in inches of 100 pixels, to fit a phone
 
 
-@dataclass(repr=False)
-class Report:
-    """`models[column][measure]` is an `Estimate`. A notebook shows the whole report, and `print` a short table."""
-
+@dataclass(repr=False, kw_only=True)
+class Findings:
     task: str
     rows: int
+    source: str  # the file's name, if it is known
+    truth: str | None
     summary: str
+    unit: str | None
+    time: str | None
+    sampling: str  # what the intervals take as the sample
+    conclusion: Conclusion
     models: dict[str, Estimates]
+    lower_is_better: frozenset[str]
+    own_measures: frozenset[str]  # whose direction is unknown
     baseline_name: str
     baseline: dict[str, float]
-    tests: list[PairedTest] = field(default_factory=list)
+    comparisons: list[Comparison]
+    groups: dict[str, list[Part]]
+    gaps: list[Gap]
+    classes: list[Part]
+    plots: list[Plot]
     warnings: list[Caution] = field(default_factory=list)
-    classes: list[Part] = field(default_factory=list)
-    groups: list[Part] = field(default_factory=list)
-    group_column: str = ""
-    plots: list[Plot] = field(default_factory=list)
 
-    def __repr__(self) -> str:
-        return text.as_text(self)
+    def methods(self) -> dict[str, list[str]]:
+        """Each method by which an interval was found, and the measures that it served."""
+        parts = [*self.classes, *(part for parts in self.groups.values() for part in parts)]
+        tables = (each for models in (self.models, *(part.models for part in parts)) for each in models.values())
+        found = [pair for estimates in tables for pair in estimates.items()]
+        found += [("differences", c.difference) for c in self.comparisons] + [("gaps", x.size) for x in self.gaps]
+        methods: dict[str, dict[str, None]] = {}
+        for key, estimate in found:
+            if not estimate.obstacle:
+                methods.setdefault(estimate.method, {})[key] = None
+        return {method: list(keys) for method, keys in methods.items()}
 
-    def _repr_html_(self) -> str:
-        return page.as_html(self, whole_page=False)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one self-contained HTML page. Only an earlier report is ever overwritten."""
-        page.save(self, path)
-
-    def to_json(self) -> str:
-        """The measures, with null for what is undefined or infinite."""
-        models = {
-            model: {
-                measure: {key: _finite(getattr(estimate, key)) for key in ("value", "low", "high")}
-                for measure, estimate in estimates.items()
-            }
-            for model, estimates in self.models.items()
-        }
-        return json.dumps({"task": self.task, "rows": self.rows, "models": models}, indent=2, allow_nan=False)
+def measures_of(models: dict[str, Estimates]) -> list[str]:
+    """The measures that any model has."""
+    return list(dict.fromkeys(measure for estimates in models.values() for measure in estimates))
 
 
 def no_progress(steps: Sequence[Any], description: str) -> Iterable[Any]:
     return steps
-
-
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None

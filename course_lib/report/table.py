@@ -1,153 +1,161 @@
-"""From a table's columns to the task that they describe."""
+"""The report on a table, from a DataFrame or from a file."""
 
-from collections.abc import Sequence
+import functools
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from course_lib.data.cells import as_classes, as_numbers, class_key, is_fraction
+from course_lib.data import rows
+from course_lib.data.cells import empty_cells
 from course_lib.data.headers import column_places
-from course_lib.data.tables import MAX_ROWS
-from course_lib.metrics._inputs import as_parameter
-from course_lib.metrics._labels import class_positions
-from course_lib.report.binary import Binary
-from course_lib.report.cautions import listed
-from course_lib.report.multiclass import Multiclass
-from course_lib.report.regression import Regression
-from course_lib.report.result import Caution, Progress, Report, no_progress
-from course_lib.report.task import MAX_MODELS, Task
+from course_lib.data.missing import without_missing
+from course_lib.data.options import option
+from course_lib.data.tables import read_cells
+from course_lib.data.user_files import FileFormatError
+from course_lib.report.columns.groups import read_groups
+from course_lib.report.columns.probability_tables import prefix_and_rest
+from course_lib.report.columns.shapes import task_of
+from course_lib.report.columns.units import candidates, sampling_of
+from course_lib.report.core import errors_of, report_on
+from course_lib.report.output.report import Report
+from course_lib.report.request import Request
+from course_lib.report.result import Progress, no_progress
 
-MAX_CLASSES, MAX_GROUPS = 100, 50
-_POSITIVE_BY_CUSTOM = (("0", "1"), ("false", "true"), ("faux", "vrai"))
-_SUGGESTION = "For predicted numbers use --task regression, and for scores of a class --score."
+Names = str | Sequence[str]
 
 
 def evaluate(
     table: pd.DataFrame,
     *,
-    truth: str,
-    score: str | Sequence[str] = (),
-    prediction: str | Sequence[str] = (),
+    truth: str | None = None,
+    score: Names = (),
+    prediction: Names = (),
+    probabilities: Names = (),
+    value: Names = (),
+    lower_is_better: bool = False,
+    tags: str | None = None,
     positive: Any = None,
     task: str | None = None,
-    group: str | None = None,
-    threshold: float = 0.5,
+    threshold: float | None = None,
+    cost: str | Sequence[float] | None = None,
+    group: Names | None = (),
+    unit: str | None = None,
+    time: str | None = None,
+    measures: Mapping[str, Callable[..., float]] | None = None,
+    decimal: str | None = None,
+    case: str | None = None,
+    na: str | None = None,
+    dates: str | None = None,
+    latex: bool = False,
     progress: Progress = no_progress,
 ) -> Report:
     """Report on the models in a DataFrame. The arguments are the options of `course report`.
 
-    `score` names columns of scores for the positive class, and `prediction` columns of predicted classes or, with
-    `task="regression"`, of numbers. Each column is one model.
+    Each model is a column of `score`s for the positive class, of `prediction`s (classes, sets of labels with `tags`,
+    or numbers with `task="regression"`), of `value`s that need no truth, or a prefix of columns of `probabilities`.
+    `unit` and `time` name the columns by which rows belong together; they are looked for unless `unit="none"`.
+    `cost` is the price of a miss and of a false alarm. `measures` adds functions of (truth, a model's output).
+    `decimal`, `case`, `na` and `dates` settle what reads in two ways, and a message asks for them when they are needed.
 
     >>> table = pd.DataFrame({"y": [1, 0, 1, 0], "mine": [0.9, 0.6, 0.6, 0.1]})
     >>> evaluate(table, truth="y", score="mine").models["mine"]["roc_auc"].value
     0.875
     """
-    scores, predictions = ([names] if isinstance(names, str) else list(names) for names in (score, prediction))
-    check_options(truth, [*scores, *predictions], positive, task)
-    cells = _named_columns(table, [truth, *scores, *predictions, *([group] if group is not None else [])])
-    job: Task
-    if task == "regression":
-        numbers, notices = as_numbers(cells, [truth, *scores, *predictions]), list[str]()
-        job = Regression(numbers.pop(truth), numbers)
-    else:
-        job, notices = _classification(cells, truth, scores, predictions, positive, threshold)
-    groups, more_notices = ({}, []) if group is None else _groups(cells, group)
-    report = job.report(progress, groups)
-    report.group_column = group or ""
-    report.warnings[:0] = map(Caution, [*notices[:10], *more_notices[:10]])
-    if (unlisted := len(notices[10:] + more_notices[10:])) > 0:
-        report.warnings.append(Caution(f"{unlisted} more classes or groups were spelled in several ways, and merged."))
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError(f"table is a {type(table).__name__}. Pass a DataFrame; read_predictions makes one of a file.")
+    request = Request(
+        truth=truth,
+        score=score,
+        prediction=prediction,
+        probabilities=probabilities,
+        value=value,
+        lower_is_better=lower_is_better,
+        tags=tags,
+        positive=positive,
+        task=task,
+        threshold=threshold,
+        cost=cost,
+        group=group or (),
+        unit=unit,
+        time=time,
+        measures=measures or {},
+        decimal=decimal,
+        case=case or table.attrs.get("case"),
+        na=na or table.attrs.get("na"),
+        dates=dates,
+    )
+    report = report_on_cells(_cells_of(table, request), request, progress)
+    report.shows_latex = latex
     return report
 
 
-def check_options(truth: str, models: Sequence[str], positive: Any, task: str | None) -> None:
-    """What can be refused before any row is read."""
-    if task not in (None, "classification", "regression"):
-        raise ValueError(f"--task is {task!r}. Give regression, or leave it out for classes.")
-    if not 1 <= len(models) <= MAX_MODELS:
-        raise ValueError(f"Name from 1 to {MAX_MODELS} columns of models, each with --score or --prediction.")
-    if len({truth, *models}) <= len(models):
-        raise ValueError("A column is named twice. Name the truth and each model once.")
-    if task == "regression" and positive is not None:
-        raise ValueError("--positive names a class, and --task regression has none. Leave one of them out.")
+def read_file(path: str | os.PathLike[str], request: Request, *, encoding: str, sheet: str | None) -> pd.DataFrame:
+    """The columns that a request needs or may need, not yet interpreted."""
+    has_only_sets = len(request.columns) == 1 + len(request.prediction)
+    wanted = rows.Wanted(
+        request.columns,
+        functools.partial(_other_columns, request),
+        lambda name: name in request.numeric or (name not in request.columns and _has_prefix(request, name)),
+        keeps_empty_rows=bool(request.tags) and request.empty_rows != "skip" and has_only_sets,
+    )
+    cells = read_cells(path, wanted, encoding=encoding, sheet=sheet)
+    cells.attrs["source"] = Path(path).name
+    return _without_empty_rows(cells) if cells.attrs["has_empty_rows"] and request.empty_rows is None else cells
 
 
-def _named_columns(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
-    if not isinstance(table, pd.DataFrame):
-        raise ValueError(f"table is a {type(table).__name__}. Pass a DataFrame; read_predictions makes one of a file.")
-    if not 1 <= len(table) <= MAX_ROWS:
-        raise ValueError(f"The table has {len(table):,} rows. Pass from 1 to {MAX_ROWS:,}.")
-    names = list(dict.fromkeys(names))
-    return table.iloc[:, column_places(list(table.columns), [str(name) for name in names])].set_axis(names, axis=1)
+def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -> Report:
+    """`cells` holds the request's columns under its names for them, and the others that it may need."""
+    others = [name for name in cells if name not in request.columns and not _has_prefix(request, name)]
+    may_be_empty = [request.truth, *request.prediction] if request.tags else []
+    cells, notices = without_missing(cells, [name for name in cells if name not in others], request.na, may_be_empty)
+    task, groups = task_of(cells, request), {}
+    task.notices[:0] = notices
+    for name in request.group:
+        groups[name], merged = read_groups(cells[name], request.case)
+        task.notices += merged
+    sampling = sampling_of(cells, others, request, task.labels, functools.cache(lambda: errors_of(task)))
+    source = cells.attrs.get("source", "")
+    return report_on(task, sampling, progress, groups=groups, own=request.measures, source=source, truth=request.truth)
 
 
-def _classification(
-    cells: pd.DataFrame, truth: str, scores: list[str], predictions: list[str], positive: Any, threshold: float
-) -> tuple[Task, list[str]]:
-    for name in (truth, *predictions):
-        _require_classes(cells[name])
-    columns, notices = as_classes(cells, [truth, *predictions])
-    present = {name: set(column) for name, column in columns.items()}
-    labels = sorted(set().union(*present.values()), key=_numbers_in_order)
-    if len(labels) > MAX_CLASSES:
-        raise ValueError(f"There are {len(labels):,} classes, and the limit is {MAX_CLASSES}. {_SUGGESTION}")
-    for name in predictions:
-        if len(labels) > 2 and present[name].isdisjoint(present[truth]):
-            held = f"{name!r} holds {listed(sorted(present[name]))}, and {truth!r} {listed(sorted(present[truth]))}"
-            raise ValueError(f"{held}. Name the classes the same way in both.")
-    chosen = _positive_class(labels, positive, needed=bool(scores))
-    if chosen is None:
-        places = {name: class_positions(column, labels) for name, column in columns.items()}
-        if len(labels) == 2:
-            notices.append("No class is named as the positive one. Give --positive for its precision, recall and F1.")
-        return Multiclass(places.pop(truth), places, labels), notices
-    flags = {name: column == chosen for name, column in columns.items()}
-    cut = as_parameter("--threshold", threshold, 0, 1)
-    other = next((label for label in labels if label != chosen), f"not {chosen}")
-    return Binary(flags.pop(truth), as_numbers(cells, scores), flags, (chosen, other), cut), notices
+def _has_prefix(request: Request, name: Any) -> bool:
+    return prefix_and_rest(name, request.probabilities) is not None
 
 
-def _require_classes(column: pd.Series) -> None:
-    """A quick refusal, before every spelling is looked at."""
-    distinct = column.dropna().unique()
-    if len(distinct) > 20 * MAX_CLASSES:
-        found = f"column {column.name!r} has {len(distinct):,} different values, and the limit is {MAX_CLASSES} classes"
-        raise ValueError(f"{found}. {_SUGGESTION}")
-    if fraction := next(filter(is_fraction, distinct), None):
-        raise ValueError(
-            f"column {column.name!r} holds {str(fraction)!r}, which is a number, not a class. {_SUGGESTION}"
+def _other_columns(request: Request, first_cells: Mapping[Any, Sequence[Any]]) -> list[Any]:
+    prefixed = [name for name in first_cells if _has_prefix(request, name)]
+    rest = {name: cells for name, cells in first_cells.items() if name not in prefixed}
+    return prefixed + (candidates(rest) if request.may_find_units else [])
+
+
+def _cells_of(table: pd.DataFrame, request: Request) -> pd.DataFrame:
+    if not 1 <= len(table) <= rows.MAX_ROWS:
+        raise ValueError(f"The table has {len(table):,} rows. Pass from 1 to {rows.MAX_ROWS:,}.")
+    columns = [table.iloc[:, place].array for place in range(table.shape[1])]
+    header = list(table.columns)
+    for level, name in enumerate(table.index.names):  # The index often holds the ids or the times.
+        if name not in header and (name is not None or table.index.dtype.kind != "i"):
+            columns.append(table.index.get_level_values(level).array)
+            header.append("index" if name is None else name)
+    places = dict(zip(request.columns, column_places(header, list(map(str, request.columns))), strict=True))
+    others = rows.other_places(header, places)
+    places |= {name: others[name] for name in _other_columns(request, {x: columns[i] for x, i in others.items()})}
+    cells = pd.DataFrame({name: columns[place] for name, place in places.items()}, table.index, copy=False)
+    cells.attrs = table.attrs
+    return cells
+
+
+def _without_empty_rows(cells: pd.DataFrame) -> pd.DataFrame:
+    """With sets of labels, a row of separators alone may be a sample that has no label and was given none."""
+    empty = np.array([empty_cells(cells[name]) for name in cells])
+    is_blank = empty.all(axis=0)
+    if is_blank.any() and empty[:, ~is_blank].any():
+        raise FileFormatError(
+            f"row {cells.index[is_blank][0]} is empty, which is ambiguous. Give {option('empty_rows', 'keep')} if such "
+            f"rows are samples without labels, or {option('empty_rows', 'skip')} if they are no samples."
         )
-
-
-def _numbers_in_order(label: str) -> tuple[int, str]:
-    return (len(label) if label.isdecimal() else 2**31, label.casefold())
-
-
-def _positive_class(labels: list[str], positive: Any, *, needed: bool) -> str | None:
-    by_key, found = {class_key(label): label for label in labels}, f"The classes are {listed(labels)}"
-    if len(labels) > 2 and (needed or positive is not None):
-        advice = "For more, give predicted classes with --prediction, or numbers with --task regression."
-        raise ValueError(f"{found}, and {'--score' if needed else '--positive'} is for two classes. {advice}")
-    if positive is not None:
-        if class_key(positive) not in by_key:
-            raise ValueError(f"--positive is {positive!r}, which is not a class here. {found}.")
-        return by_key[class_key(positive)]
-    for no, yes in _POSITIVE_BY_CUSTOM:
-        if by_key.keys() <= {no, yes}:
-            return by_key.get(yes, yes)
-    if needed:
-        raise ValueError(f"{found}. Say with --positive which of them a high score stands for.")
-    return None
-
-
-def _groups(cells: pd.DataFrame, group: str) -> tuple[dict[str, Any], list[str]]:
-    count = cells[group].nunique()
-    if count <= 20 * MAX_GROUPS:
-        columns, notices = as_classes(cells, [group])
-        codes, names = pd.factorize(columns[group])
-        if (count := len(names)) <= MAX_GROUPS:
-            rows = {name: np.flatnonzero(codes == code) for code, name in enumerate(names)}
-            return {name: rows[name] for name in sorted(rows, key=_numbers_in_order)}, notices
-    raise ValueError(f"column {group!r} has {count:,} groups, and the limit is {MAX_GROUPS}. Merge them into ranges.")
+    return cells[~is_blank]

@@ -1,5 +1,6 @@
 """`course report`: read the user's files, show progress, and turn each of their mistakes into one message."""
 
+import dataclasses
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,42 +11,40 @@ from tqdm import tqdm
 
 from course_lib import report
 from course_lib.data import read_qrels, read_run
-from course_lib.data.tables import read_cells
-from course_lib.report.table import check_options
+from course_lib.data.options import options_as_flags
+from course_lib.report.request import Request
+from course_lib.report.table import read_file, report_on_cells
 from course_lib.teaching.errors import CourseError
 
+TABLE_OPTIONS = {field.name for field in dataclasses.fields(Request)}
 _LONG_FROM = 2_000_000  # bytes of input
 
 
 def report_on_table(file: Path, *, encoding: str, sheet: str | None, **options: Any) -> report.Report:
-    """`options` are those of `report.evaluate`."""
-    models, progress = [*options["score"], *options["prediction"]], _progress([file])
-    columns = [options["truth"], *models, *([options["group"]] if options["group"] is not None else [])]
-    with users_mistakes():
-        check_options(options["truth"], models, options["positive"], options["task"])
-        (cells,) = [read_cells(path, columns, encoding=encoding, sheet=sheet) for path in progress([file], "Reading")]
+    request, progress = Request(**options), _progress([file])
+    (cells,) = [read_file(path, request, encoding=encoding, sheet=sheet) for path in progress([file], "Reading")]
     with users_mistakes(f"{file}: "):
-        return report.evaluate(cells, progress=progress, **options)
+        return report_on_cells(cells, request, progress)
 
 
 def report_on_runs(qrels: Path, runs: Sequence[Path], *, encoding: str) -> report.Report:
     if len(set(runs)) < len(runs):
         raise CourseError("A run is named twice. Name each once.")
     names_differ, progress = len({path.name for path in runs}) == len(runs), _progress([qrels, *runs])
-    with users_mistakes():
-        judgments = read_qrels(qrels, encoding=encoding)
-        results = {
-            path.name if names_differ else str(path): read_run(path, encoding=encoding)
-            for path in progress(runs, "Reading")
-        }
-        return report.evaluate_runs(judgments, results, progress=progress)
+    judgments = read_qrels(qrels, encoding=encoding)
+    results = {
+        path.name if names_differ else str(path): read_run(path, encoding=encoding)
+        for path in progress(runs, "Reading")
+    }
+    return dataclasses.replace(report.evaluate_runs(judgments, results, progress=progress), source=qrels.name)
 
 
 @contextmanager
 def users_mistakes(prefix: str = "") -> Iterator[None]:
-    """The library refuses bad input with a `ValueError`."""
+    """The library refuses bad input with a `ValueError`, whose advice is to name the command's flags."""
     try:
-        yield
+        with options_as_flags():
+            yield
     except ValueError as error:
         raise CourseError(f"{prefix}{error}") from None
 

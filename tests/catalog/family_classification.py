@@ -38,3 +38,9 @@ def label_tables(rng):
     y_true, y_pred = rng.integers(0, 2, (2, 8, 3))
     y_true[~y_true.any(axis=1), 0] = 1
     return {"y_true": y_true, "y_pred": y_pred}, {"y": y_true, "yhat": y_pred, "N": 8, "L": 3}
+
+
+def ranked_classes(rng):
+    y_true, probability, k = rng.permutation(np.arange(12) % 4), rng.dirichlet(np.ones(4), 12), int(rng.integers(1, 4))
+    places = [np.argsort(-row).tolist().index(y) + 1 for y, row in zip(y_true, probability, strict=True)]
+    return {"y_true": y_true, "probability": probability, "k": k}, {"r": places, "k": k, "N": 12}

@@ -22,6 +22,20 @@ def resampled_errors(rng):
     return {"measure": metrics.mae, "y_true": y_true, "y_pred": y_pred}, {"v": values, "R": 1000}
 
 
+def resampled_differences(rng):
+    y_true, pred_a, pred_b = rng.normal(size=(3, 12))
+    rows = np.random.default_rng(0).integers(12, size=(1000, 12))
+    values = np.sort((np.abs(y_true - pred_a) - np.abs(y_true - pred_b))[rows].mean(axis=1))
+    return {"measure": metrics.mae, "y_true": y_true, "pred_a": pred_a, "pred_b": pred_b}, {"v": values, "R": 1000}
+
+
+def values_in_units(rng):
+    values, units = rng.normal(size=14), rng.permutation(np.arange(14) % 4)
+    deviations = values - values.mean()
+    totals = [deviations[units == unit].sum() for unit in range(4)]
+    return {"values": values, "units": units}, {"d": deviations, "T": totals, "N": 14, "G": 4}
+
+
 def two_sets_of_decisions(rng):
     cells = rng.integers(1, 7, 4)  # both right, only A, only B, neither
     y_true = rng.integers(0, 2, cells.sum())

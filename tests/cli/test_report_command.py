@@ -50,6 +50,11 @@ def test_runs_may_follow_one_option_or_each_their_own(course):
         ((*SCORES, "--task", "ranking"), "--task is 'ranking'"),
         ((*SCORES, "--encoding", "french"), "--encoding is 'french'"),
         ((*SCORES, "--qrels", "q"), "none of the options for tables"),
+        ((*SCORES, "--output", "r.pdf"), "must end in .html"),
+        ((*SCORES, "--truth", "nucleus_size"), "--truth is given 2 times"),
+        ((*SCORES, "--json", "--latex"), "Give one of them"),
+        ((*SCORES, "--cost", "9"), "--cost 9,1"),
+        (("--value", "full_model", "small_model"), "Repeat the option"),
         (("--truth", "diagnosis"), "--score or --prediction"),
         ((), "--truth COL"),
     ],
@@ -65,3 +70,28 @@ def test_whole_numbers_mistaken_for_classes_and_a_missing_file(course):
     status, printed = course("report", "ages.csv", "--truth", "age", "--prediction", "guess")
     assert (status, "limit is 100" in printed, "--task regression" in printed) == (2, True, True)
     assert course("report", "none.csv", *SCORES) == (2, "course: none.csv: No such file or directory.\n")
+
+
+def test_the_new_options_reach_the_report(course):
+    rows = (f"{k // 4},{k % 2},{'ab'[k % 3 > 0]},{k % 5},{k % 7 - 3}\n" for k in range(80))
+    Path("marks.csv").write_text("essay,late,room,x,y\n" + "".join(rows))
+    options = (
+        "--value",
+        "x",
+        "--value",
+        "y",
+        "--lower-is-better",
+        "--unit",
+        "essay",
+        "--group",
+        "late",
+        "--group",
+        "room",
+    )
+    status, printed = course("report", "marks.csv", *options, "--json")
+    result, _ = json.JSONDecoder().raw_decode(printed)
+    assert (status, result["unit"], result["conclusion"]["best"]) == (0, "essay", "y")
+    assert list(result["groups"]) == ["late", "room"]
+    assert course("report", "marks.csv", *options, "--latex")[1].startswith("\\begin{table}")
+    assert not list(Path().glob("*.html"))
+    assert "A score above 0 counts" in course("report", SAMPLE, *SCORES, "--threshold", "0")[1]

@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from course_lib.data import FileFormatError, MergedLabelsWarning, read_predictions, tables
+from course_lib.data import FileFormatError, MergedLabelsWarning, read_predictions, rows
 
 EXPECTED = {"vérité": ["NA", "None", "NA"], "my score": [0.25, 1200.5, -0.001]}
 
@@ -37,7 +37,11 @@ def test_a_table_as_people_save_it(read, content):
     [
         ("a;b\nx;1,250\nx;950", [1.25, 950]),
         ("a,b\nx,1.250\nx,950", [1.25, 950]),
-        ("a;b\nx;1.250\nx;2.500", [1.25, 2.5]),
+        ("a;b\nx;1.250\nx;0.500", [1.25, 0.5]),
+        ('"a" "b"\n"1" "x" 0.5\n"2" "x y" 2\n', [0.5, 2]),
+        ('"a"\t"b"\n"1"\t0\t0.5\n"2"\t1\t2\n', [0.5, 2]),
+        ("# a,b\n0.0e+00,5.0e-01\n1.0e+00,1.2e+01\n", [0.5, 12]),
+        ("# a b\n0.0e+00 5.0e-01\n1.0e+00 1.2e+01\n", [0.5, 12]),
         ("a\tb\n0,5\t1,250\n1,5\t950", [1.25, 950]),
         ('a,b\n0.5,"1,250.5"\n1.5,"2,000"', [1250.5, 2000]),
         ("a,b\nx,007\nx,7", ["007", "7"]),
@@ -46,7 +50,7 @@ def test_a_table_as_people_save_it(read, content):
     ],
 )
 def test_numbers_and_codes(read, content, expected):
-    assert read(content, ["a", "b"] if content[0] == "a" else ["b"])["b"] == expected
+    assert read(content, ["b"] if content[0] == "b" else ["a", "b"])["b"] == expected
 
 
 @pytest.mark.parametrize(
@@ -65,14 +69,21 @@ def test_numbers_and_codes(read, content, expected):
         ('a,b\nx,"1,250"\nx,950', "may be a decimal one or separate thousands"),
         ("a;b\nx;1.250\nx;950", "may be a decimal one or separate thousands"),
         ("a;b\n0,5;1.250", "may be a decimal one or separate thousands"),
+        ("a;b\nx;511.734\nx;498.007", "decimal='point' for 511.734, or decimal='comma' for 511734"),
+        ("a\tb\nx\t983\nx\t2.334", "row 3, column 'b' holds '2.334', which is ambiguous"),
+        ('"a","b"\n"x",1\nNA,2', "row 3, column 'a' holds 'NA'.*na='missing'.*na='class'"),
+        ("a,b\n" + "x,1\nX,2\n" * 3, "both 'x'.*case='keep'.*case='merge'"),
+        ("a b c\n1 2 3\n4  6", "row 3 lacks a cell"),
+        ("a\tb\n1\tx\t0.5\n2\ty\t0.7", "row 2 has cells beyond"),
+        (",a,b\n0,12,11\n1,9,10\n2,14,13\n3,35,34", "row 5 holds the sums"),
         ('a,b\n"x,1\ny,2', "row 2 has a stray quote"),
         ('a\tb\tc\nx\t1\t"hello\ny\t2\tbye"', "row 2 opens a quote"),
         ("a,b\nx,1\na,b\ny,2", "row 3 repeats the header"),
         ("id,a,b\n1,0.5,2\n2,1.5,2\nTotal,2,4", "row 4 sums up the others"),
         ("a,b\n", "no row under the header"),
         ("", "no table"),
-        ("a,b\né,1".encode("cp1252"), "--encoding"),
-        ("a,b\nx,1".encode("utf-16-le"), "--encoding"),
+        ("a,b\né,1".encode("cp1252"), "encoding='cp1252'"),
+        ("a,b\nx,1".encode("utf-16-le"), "encoding='cp1252'"),
     ],
 )
 def test_what_cannot_be_read_is_named(read, content, message):
@@ -93,7 +104,7 @@ def test_spellings_of_a_class_are_merged_across_columns_with_a_notice(read):
 
 
 def test_too_many_rows(read, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 2)
+    monkeypatch.setattr(rows, "MAX_ROWS", 2)
     with pytest.raises(FileFormatError, match="limit of 2"):
         read("a\n1\n2\n3", ["a"])
 
@@ -102,17 +113,43 @@ def test_a_workbook(tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "mine.XLSX"
     book.active.append(["Notes"])
     sheet = book.create_sheet("Results")
-    rows = [["Title"], [], [None, "Vérité", "MY SCORE"], [0, "NA", "0,25"], [], [1, "None", 1200.5], [2, "NA", -0.001]]
-    for row in rows:
+    cells = [["Title"], [], [None, "Vérité", "MY SCORE"], [0, "NA", "0,25"], [], [1, "None", 1200.5], [2, "NA", -0.001]]
+    for row in cells:
         sheet.append(row)
     book.save(path)
     assert read_predictions(path, list(EXPECTED)).to_dict("list") == EXPECTED
     book.copy_worksheet(sheet)["C6"] = None
     book.save(path)
-    with pytest.raises(FileFormatError, match="Choose one with --sheet"):
+    with pytest.raises(FileFormatError, match="Choose one with sheet="):
         read_predictions(path, list(EXPECTED))
     with pytest.raises(FileFormatError, match="row 6, column 'my score' is empty"):
         read_predictions(path, list(EXPECTED), sheet="results copy")
     path.write_text("a,b")
     with pytest.raises(FileFormatError, match="not an xlsx workbook"):
         read_predictions(path, ["a"])
+
+
+def test_each_reading_of_an_ambiguous_file_can_be_chosen(read):
+    assert read("b;c\n511.734;x\n983;x", ["b"], decimal="comma") == {"b": [511734, 983]}
+    assert read("b;c\n511.734;x\n983;x", ["b"], decimal="point") == {"b": [511.734, 983]}
+    assert read("b\n" + "x\nX\n" * 3, ["b"], case="keep") == {"b": ["x", "X"] * 3}
+    assert read('"a","b"\n"x",1\nNA,2\n"y",', ["a", "b"], na="missing") == {"a": ["x"], "b": [1]}
+    assert read('"a"\n"x"\nNA', ["a"], na="class") == read('"a"\n"x"\n"NA"', ["a"]) == {"a": ["x", "NA"]}
+    with pytest.raises(FileFormatError, match="does not have the decimal mark ','"):
+        read("b;c\n0.5;x", ["b"], decimal="comma")
+
+
+def test_a_hidden_sheet_gives_way_and_a_formula_without_a_value_is_named(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "mine.xlsx"
+    for sheet, value in ((book.active, 1), (book.create_sheet("Shown"), 2)):
+        sheet.append(["a", "b"])
+        sheet.append([value, value])
+    book.worksheets[0].sheet_state, book.active = "hidden", 1
+    book.save(path)
+    assert read_predictions(path, ["a"]).a.tolist() == [2]
+    assert read_predictions(path, ["a"], sheet="Sheet").a.tolist() == [1]
+    for row in (3, 4):  # A row of formulas alone looks like an empty row.
+        book["Shown"].cell(row, 1, "=A2+1")
+    book.save(path)
+    with pytest.raises(FileFormatError, match="row 3, column 'a' is a formula without a stored value"):
+        read_predictions(path, ["a", "b"])

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from course_lib.data import FileFormatError, read_qrels, read_run, run_lines, user_files
@@ -45,7 +47,7 @@ def test_a_malformed_line_is_named(saved, read, line, expected):
 
 def test_an_encoding_is_named_and_never_guessed(saved):
     path = saved("1 0 é 1", "cp1252")
-    with pytest.raises(FileFormatError, match="--encoding"):
+    with pytest.raises(FileFormatError, match="encoding='cp1252'"):
         read_qrels(path)
     assert read_qrels(path, encoding="cp1252") == {"1": {"é": 1}}
     with pytest.raises(FileFormatError, match="Name a known one"):
@@ -65,3 +67,21 @@ def test_a_written_run_reads_back_unchanged(saved):
     assert read_run(saved("\n".join(run_lines(run, "mine")))) == run
     with pytest.raises(ValueError, match="without spaces"):
         run_lines(run, "my run")
+
+
+def test_a_gzipped_run_is_read_within_the_limit(tmp_path, monkeypatch):
+    path = tmp_path / "mine.run.gz"
+    path.write_bytes(gzip.compress(b"1 Q0 a 1 2.5 x\n" + b"\n" * 500))
+    assert read_run(path) == {"1": {"a": 2.5}}
+    monkeypatch.setattr(user_files, "MAX_BYTES", 200)
+    with pytest.raises(FileFormatError, match="when it is unpacked"):
+        read_run(path)
+    path.write_bytes(b"1 Q0 a 1 2.5 x")
+    with pytest.raises(FileFormatError, match="no gzip file"):
+        read_run(path)
+
+
+def test_beirs_qrels(saved):
+    assert read_qrels(saved("query-id\tcorpus-id\tscore\nq1\td7\t2\nq1\td8\t0\n")) == {"q1": {"d7": 2, "d8": 0}}
+    with pytest.raises(FileFormatError, match="line 2: expected 3 fields"):
+        read_qrels(saved("query-id\tcorpus-id\tscore\nq1\t0\td7\t2\n"))

@@ -155,3 +155,23 @@ def test_holm_agrees_with_statsmodels():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_rounding_breaks_no_tie_of_the_permutation_test():
+    """In units of 0.00001 the gaps are -4, 4 and -2, and no pattern of signs adds up to less than 2."""
+    assert paired_permutation_test((0.90004, 0.90004, 0.90007), (0.90008, 0.9, 0.90009)).p_value == 1
+    a, b = np.random.default_rng(0).integers(10, size=(2, 12))
+    assert paired_permutation_test(700 + a / 1e6, 700 + b / 1e6).p_value == paired_permutation_test(a, b).p_value
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_permutation_test_does_not_depend_on_which_model_comes_first(seed):
+    a, b = np.random.default_rng(seed).random((2, 30)).round(2)
+    assert paired_permutation_test(a, b).p_value == paired_permutation_test(b, a).p_value
+
+
+def test_delong_has_no_p_value_without_a_standard_error():
+    with pytest.warns(UndefinedMetricWarning, match="standard error is 0"):
+        result = metrics.delong_test([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1], [0.5] * 4)
+    assert result.difference == 0.5
+    assert math.isnan(result.p_value)

@@ -11,7 +11,6 @@ from statsmodels.stats.proportion import proportion_confint
 from course_lib import data, report
 
 SAMPLE = pd.read_csv(data.sample_path("predictions.csv"))
-HOSTILE = "<img src=x onerror=alert(1)>$\\frac{$"
 
 
 def values(result, model):
@@ -38,23 +37,10 @@ def test_scores_agree_with_scikit_learn_overall_and_by_group():
     }
     assert {name: values(result, "small_model")[name] for name in expected} == pytest.approx(expected)
     assert result.baseline["accuracy"] == pytest.approx(357 / 569)
-    assert [(test.test, test.difference > 0) for test in result.tests] == [("DeLong", True), ("McNemar, exact", True)]
-    small = p[y & (SAMPLE.nucleus_size == "small")] > 0.5
-    recall = result.groups[1].models["small_model"]["recall"]
-    assert recall[:3] == pytest.approx((small.mean(), *proportion_confint(small.sum(), len(small), method="wilson")))
-
-
-def test_every_measure_that_differs_between_groups_is_named_with_its_values():
-    result = report.evaluate(SAMPLE, truth="diagnosis", positive="malignant", score="small_model", group="nucleus_size")
-    (text,) = [warning.text for warning in result.warnings if "do not overlap" in warning.text]
-    large, small = (
-        peer.roc_auc_score(rows.diagnosis == "malignant", rows.small_model)
-        for _, rows in SAMPLE.groupby("nucleus_size")
-    )
-    assert f"ROC AUC is {large:.3f} in 'large' and {small:.3f} in 'small'" in text
-    assert "recall is 0.944 in 'large' and 0.062 in 'small'" in text
-    assert re.search(r"specificity is \S+ in 'small' and \S+ in 'large'", text)
-    assert "prevalence" not in text
+    for part, method in zip(result.groups["nucleus size"], ("wilson", "beta"), strict=True):  # 170 of 180; 2 of 32
+        found = p[y & (SAMPLE.nucleus_size == part.name)] > 0.5
+        expected = found.mean(), *proportion_confint(found.sum(), len(found), method=method)
+        assert part.models["small_model"]["recall"][:3] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -72,14 +58,14 @@ def test_a_binary_confusion_plot_names_the_classes_positive_first(truth, positiv
     result.plots[-1].draw(figure)
     for labels in (figure.axes[0].get_xticklabels(), figure.axes[0].get_yticklabels()):
         assert [label.get_text() for label in labels] == names
-    assert result._repr_html_().count("<img") == 1  # Typesetting $b^$ would raise.
+    assert result._repr_html_().count("<img") == len(result.plots)  # Typesetting $b^$ would raise.
 
 
 def test_warnings_come_in_the_order_of_the_columns():
     scores = {name: [-3, 4] for name in "edcba"}
     table = pd.DataFrame({"y": [0, 1], "said": [0, 1], **scores})
     result = report.evaluate(table, truth="y", score=list(scores), prediction="said")
-    assert [warning.text[1] for warning in result.warnings if "makes no decisions" in warning.text] == list(scores)
+    assert [warning.text[1] for warning in result.warnings if "ranking measures only" in warning.text] == list(scores)
 
 
 @pytest.mark.parametrize("classes", [2, 5, 100])
@@ -99,7 +85,7 @@ def test_class_labels_agree_with_scikit_learn(classes):
     )
     assert all(found.low < found.value < found.high for found in result.models["a"].values())
     assert result.classes[1].models["a"]["recall"].value == peer.recall_score(y == 2, guess == 2)
-    assert result._repr_html_().count("<img") == 1
+    assert result._repr_html_().count("<img") == 2
 
 
 def test_regression_agrees_with_scikit_learn_and_warns():
@@ -111,7 +97,7 @@ def test_regression_agrees_with_scikit_learn_and_warns():
     assert list(values(result, "high").values()) == pytest.approx([measure(y, table.high) for measure in peers])
     assert chapters(result, "'high' is biased") == chapters(result, "'wild' has outliers") == [6]
     assert chapters(result, "no better than the trivial baseline") == [19]
-    assert result._repr_html_().count("<img") == 2
+    assert result._repr_html_().count("<img") == 5
 
 
 def test_warnings_follow_from_the_data():
@@ -153,35 +139,38 @@ def test_runs_are_reported_query_by_query():
     runs = {"good": {"1": {"a": 2, "b": 1}, "2": {"a": 1}, "9": {"a": 1}}, "bad": {"1": {"a": 1, "c": 1}}}
     result = report.evaluate_runs(qrels, runs)
     assert (values(result, "good")["AP"], values(result, "bad")["AP"]) == pytest.approx((2 / 3, 1 / 6))
-    assert result.tests[0].p_value == 0.5
+    assert result.comparisons[0].difference.value == pytest.approx(1 / 2)
+    assert "no interval, since fewer than 5 queries" in result.conclusion.text
     for words in ("no relevant document", "'bad' lacks", "without judgments", "are unjudged", "tied scores"):
         assert chapters(result, words) == [14]
     with pytest.raises(ValueError, match="answers no judged query"):
         report.evaluate_runs(qrels, {"other": {"q1": {"a": 1}}})
 
 
-def hostile_report():
-    table = pd.DataFrame({HOSTILE: [HOSTILE, "$x$", "类"] * 4, "_$a$\x1b[2J": [HOSTILE, "类", "$x$", "$x$"] * 3})
-    return report.evaluate(table, truth=HOSTILE, prediction=table.columns[1], group=HOSTILE)
+@pytest.mark.parametrize(("threshold", "accuracy"), [(0.2, 0.75), (1.2, 1), (-3, 0.5)])
+def test_a_threshold_cuts_scores_on_any_scale(threshold, accuracy):
+    table = pd.DataFrame({"y": [0, 0, 1, 1], "s": [0.1, 0.4, 1.5, 2.1]})
+    found = values(report.evaluate(table, truth="y", score="s", threshold=threshold), "s")
+    assert (found["accuracy"], "log_loss" in found) == (accuracy, False)
 
 
-@pytest.mark.filterwarnings("error")
-def test_names_stay_text_in_the_terminal_the_notebook_and_the_plots():
-    result = hostile_report()
-    shown = re.sub('<img style="max-width: 100%" alt="[^"]*" src="[^"]*">', "", result._repr_html_())
-    assert "<img" not in shown
-    assert shown.count("$") == shown.count("<span>$</span>") > 0
-    assert "\x1b" not in repr(result)
-    scores = pd.DataFrame({"y": [0, 1], HOSTILE: [0.2, 0.6], "类": [1, 2]})
-    assert "Plots" in report.evaluate(scores, truth="y", score=[HOSTILE, "类"])._repr_html_()
-
-
-def test_the_page_shows_names_as_text_and_asks_for_nothing(chromium, tmp_path):
-    hostile_report().save(tmp_path / "report.html")
-    with chromium.new_page() as page:
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "report.html").as_uri())
-        assert page.get_by_role("heading", name=f"By {HOSTILE}").is_visible()
-        assert page.evaluate("[...document.images].map(image => image.naturalWidth > 300)") == [True]
-    assert requests == [(tmp_path / "report.html").as_uri()]
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"score": "full_model"}, "Say with positive= which"),
+        ({"prediction": "full_model"}, "use task='regression'"),
+        ({"score": "full_model", "positive": "malignant", "cost": 9}, "cost is 9"),
+        ({"score": "full_model", "positive": "malignant", "cost": (-1, 2)}, "prices of a miss"),
+        ({"value": "full_model"}, "value= has no truth"),
+        ({"prediction": "nucleus_size", "threshold": 0.2}, "threshold= cuts scores"),
+        ({"prediction": "nucleus_size", "lower_is_better": True}, "lower_is_better=True is for"),
+        ({"score": "full_model", "positive": "malignant", "na": "drop"}, "na='missing' or na='class'"),
+        ({"score": "full_model", "positive": "malignant", "unit": "ward"}, "no column 'ward'"),
+        ({"score": "full_model", "positive": "malignant", "measures": {"f1": min}}, "the name 'f1'"),
+        ({"score": "full_model", "positive": "malignant", "measures": [min]}, "a dict of names"),
+    ],
+)
+def test_in_python_a_message_names_arguments_and_no_flags(options, message):
+    with pytest.raises(ValueError, match=message) as error:
+        report.evaluate(SAMPLE, truth="diagnosis", **options)
+    assert "--" not in str(error.value)

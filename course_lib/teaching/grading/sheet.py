@@ -128,14 +128,15 @@ class GradeSheet:
     def _rows_as_saved(self, book: "CourseBook") -> list[tuple[str, str, Cells]]:
         from course_lib.data import FileFormatError
         from course_lib.data.headers import matches
+        from course_lib.data.rows import Wanted, named_ones
         from course_lib.data.tables import read_cells
 
         # Points under a column's new name would be lost without a word, so each column of points must be there.
         needed = ["student", "score", "score_by_hand", *book.written]
         try:
-            table = read_cells(self.path, needed, with_the_rest=True).fillna("")
+            table = read_cells(self.path, Wanted(needed, others=named_ones)).fillna("")
         except FileFormatError as error:
-            advice = "Save it as CSV UTF-8." if "--encoding" in str(error) else ""
+            advice = "Save it as CSV UTF-8." if "name its encoding" in str(error) else ""
             raise CourseError(f"{self.path} is not UTF-8. {advice}" if advice else str(error)) from None
         for column in (*_OWN_COLUMNS, "comment"):
             for place_in_header in matches(list(table.columns), column)[:1]:

@@ -3,7 +3,7 @@
 import base64
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
 import matplotlib as mpl
@@ -16,15 +16,13 @@ from course_lib.metrics import allow_undefined
 from course_lib.plots.output import pixels_of, png_of
 from course_lib.plots.style import STYLE
 from course_lib.report import names
-from course_lib.report.text import measures_of
-
-if TYPE_CHECKING:
-    from course_lib.report.result import Plot, Report
+from course_lib.report.output import tables
+from course_lib.report.result import Findings, Plot
 
 _SIGNATURE = '<meta name="generator" content="course report">'
 
 
-def as_html(report: "Report", *, whole_page: bool) -> str:
+def as_html(report: Findings, *, whole_page: bool) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
@@ -33,14 +31,13 @@ def as_html(report: "Report", *, whole_page: bool) -> str:
     return environment.get_template("page.html" if whole_page else "report.html").render(
         report=report,
         names=names,
-        measures_of=measures_of,
-        methods=_methods(report),
+        tables=tables,
         pictures=[(plot, _png(plot)) for plot in report.plots],
         signature=Markup(_SIGNATURE),
     )
 
 
-def save(report: "Report", path: str | os.PathLike[str]) -> None:
+def save(report: Findings, path: str | os.PathLike[str]) -> None:
     require_replaceable(Path(path))
     content = as_html(report, whole_page=True)
     Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -48,23 +45,15 @@ def save(report: "Report", path: str | os.PathLike[str]) -> None:
 
 
 def require_replaceable(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"The report is an HTML page, so {path} must end in .html. A browser can print it as a PDF.")
     if path.exists() and path.stat().st_size:
         with path.open("rb") as file:
             if _SIGNATURE.encode() not in file.read(300):
-                raise ValueError(f"{path} exists and is not an earlier report, so it is kept. Choose another --output.")
+                raise ValueError(f"{path} exists and is not an earlier report, so it is kept. Choose another name.")
 
 
-def _methods(report: "Report") -> dict[str, Any]:
-    methods: dict[str, dict[str, None]] = {}
-    for models in (report.models, *(part.models for part in report.classes + report.groups)):
-        for estimates in models.values():
-            for measure, estimate in estimates.items():
-                if estimate.method != "none":
-                    methods.setdefault(estimate.method, {})[names.measure_name(measure)] = None
-    return methods
-
-
-def _png(plot: "Plot") -> str:
+def _png(plot: Plot) -> str:
     settings: dict[Any, Any] = STYLE | {"text.parse_math": False}
     with mpl.rc_context(settings), allow_undefined():
         canvas = FigureCanvasAgg(Figure(figsize=plot.size))

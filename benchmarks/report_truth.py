@@ -1,0 +1,312 @@
+"""How often `course report` is right, on simulated results. Run: python benchmarks/report_truth.py [RUNS [PATTERN]]
+
+Nothing names a unit or a time, so the report has to find them. The tables go into docs/report-methods.md.
+"""
+
+import math
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special, stats
+from simulated_results import (
+    Layout,
+    Rng,
+    World,
+    classes,
+    clustered,
+    independent,
+    marks,
+    numbers,
+    passed,
+    scores,
+    series,
+    stars,
+    student,
+    table_of,
+    tags,
+)
+
+from course_lib import metrics, report
+from course_lib.report import names
+
+COVERS, COVERS_HEAVY_TAILS, WITHHELD, FALSE, FALSE_UNITS = 0.92, 0.90, 0.2, 0.07, 0.05
+
+
+class Case(NamedTuple):
+    world: World
+    layout: Layout
+    goal: float = COVERS
+
+
+_UNEVEN, _TAGS = [0.6, 0.25, 0.1, 0.05], [0.5, 0.3, 0.2, 0.1, 0.05]
+COVERAGE = {
+    "Scores, 30 rows": Case(scores(0.4, 0.85, 0.75), independent(30)),
+    "Scores, 500 rows, with costs": Case(scores(0.3, 0.85, 0.8, cost=(9, 1)), independent(500)),
+    "Scores, about 10 positives in 1,000": Case(scores(0.01, 0.9, 0.85), independent(1000)),
+    "AUC 0.99, about 30 positives in 1,000": Case(scores(0.03, 0.99, 0.97), independent(1000)),
+    "AUC 0.998, 100 rows": Case(scores(0.5, 0.998, 0.99), independent(100)),
+    "Recall 0.97, about 40 positives in 2,000": Case(scores(0.02, 0.996, 0.98, decisions=True), independent(2000)),
+    "Decisions, 20 rows": Case(scores(0.5, 0.9, 0.8, decisions=True), independent(20)),
+    "4 uneven classes, 60 rows": Case(classes(_UNEVEN, 2, 1.5), independent(60)),
+    "30 classes, 200 rows": Case(classes([1 / 30] * 30, 3, 2.5), independent(200)),
+    "Probabilities of 4 classes, 150 rows": Case(classes(_UNEVEN, 2, 1.5, probabilities=True), independent(150)),
+    "The same, nearly perfect": Case(classes([0.25] * 4, 4.5, 4, probabilities=True), independent(100)),
+    "5 tags, 40 rows": Case(tags(_TAGS, 2.5, 2), independent(40)),
+    "5 tags, nearly perfect, 150 rows": Case(tags(_TAGS, 5, 4), independent(150)),
+    "Normal errors, 15 rows": Case(numbers(1, 1.3), independent(15)),
+    "Normal errors, 100 rows, and an own measure": Case(numbers(1, 1.2, own=True), independent(100)),
+    "Errors from t(5), 50 rows": Case(numbers(1, 1.2, shape=student(5)), independent(50), COVERS_HEAVY_TAILS),
+    "Errors from t(3), 100 rows": Case(numbers(1, 1.2, shape=student(3)), independent(100), COVERS_HEAVY_TAILS),
+    "Errors from t(3), 1,000 rows": Case(numbers(1, 1.2, shape=student(3)), independent(1000), COVERS_HEAVY_TAILS),
+    "Log-normal errors, 200 rows": Case(numbers(0.5, 0.6, shape=np.exp), independent(200), COVERS_HEAVY_TAILS),
+    "Benchmark at 98%, 50 items": Case(marks(passed, 2.05, 1.5), independent(50)),
+    "Ratings from 1 to 5, 15 items": Case(marks(stars, 1.2, 0.8), independent(15)),
+    "Skewed shares, as of 25 queries": Case(marks(lambda z: special.expit(2 * z), -1, -1.3), independent(25)),
+    "Log-normal times, 40 items": Case(marks(np.exp, 0, 0.2), independent(40), COVERS_HEAVY_TAILS),
+    "Scores, 60 patients of 20 rows": Case(scores(0.5, 0.75, 0.7), clustered(60, 20, 0.7)),
+    "Scores, 12 patients of 50 rows": Case(scores(0.4, 0.85, 0.8), clustered(12, 50, 0.3, one_truth=False)),
+    "Scores, 30 patients of uneven size": Case(scores(0.4, 0.85, 0.8), clustered(30, 15, 0.5, uneven=True)),
+    "AUC 0.99, 40 patients of 10 rows": Case(scores(0.3, 0.99, 0.97), clustered(40, 10, 0.7)),
+    "Scores, 80 patients, barely alike": Case(scores(0.4, 0.85, 0.8), clustered(80, 8, 0.08, one_truth=False)),
+    "4 classes, 50 patients of 10 rows": Case(classes([0.25] * 4, 2, 1.5, probabilities=True), clustered(50, 10, 0.5)),
+    "5 tags, 30 patients of 10 rows": Case(tags(_TAGS, 2.5, 2), clustered(30, 10, 0.5)),
+    "Normal errors, 8 patients of 30 rows": Case(numbers(1, 1.2), clustered(8, 30, 0.5)),
+    "Ratings, 25 patients of uneven size": Case(marks(stars, 0.7, 0.4), clustered(25, 8, 0.5, uneven=True)),
+    "Forecasts, 720 steps, correlation 0.87": Case(numbers(1, 1.2), series(720, 0.87)),
+    "Forecasts, 250 steps, correlation 0.87": Case(numbers(1, 1.2), series(250, 0.87)),
+    "Forecasts, 60 steps, correlation 0.5": Case(numbers(1, 1.2), series(60, 0.5)),
+    "Forecasts, 3,000 steps, correlation 0.98": Case(numbers(1, 1.2), series(3000, 0.98)),
+    "Scores, 1,000 steps, correlation 0.9": Case(scores(0.3, 0.85, 0.8), series(1000, 0.9)),
+    "Forecasts, 20 stores on 100 days": Case(numbers(1, 1.2), series(100, 0.6, stores=20)),
+}
+
+
+def coverage(case: Case, runs: int, population: int = 1_000_000) -> tuple[dict[str, float], float]:
+    """For each measure and difference, the share of its intervals that hold the truth; and the share withheld."""
+    world = case.world
+    huge = table_of(world, independent(population), np.random.default_rng(1))
+    truth = {model: world.true_values(huge, model) for model in world.models}
+    held, withheld = defaultdict(list), []
+    for table in tables_of(case, runs):
+        result = report.evaluate(table, **world.options)
+        found = [(key, x, truth[model][key]) for model, each in result.models.items() for key, x in each.items()]
+        for c in result.comparisons:
+            found.append(
+                (
+                    f"difference in {names.measure_name(c.measure)}",
+                    c.difference,
+                    truth[c.a][c.measure] - truth[c.b][c.measure],
+                )
+            )
+        for key, estimate, true in found:
+            if math.isfinite(estimate.value):
+                withheld.append(math.isnan(estimate.low))
+            if not math.isnan(estimate.low):
+                held[key].append(estimate.low <= true <= estimate.high)
+    return {key: float(np.mean(hits)) for key, hits in held.items()}, float(np.mean(withheld))
+
+
+def _sites(count: int) -> Callable[[Rng, int], dict[str, Any]]:
+    return lambda rng, n: {"site": np.arange(n) % count}
+
+
+def _uneven_sites(rng: Rng, n: int) -> dict[str, Any]:
+    return {"site": rng.choice(12, n, p=special.softmax(np.arange(12) / 3))}
+
+
+def _unrelated_columns(rng: Rng, n: int) -> dict[str, Any]:
+    columns = {"row_id": np.arange(n), "patient": np.arange(n) // 10, "date": pd.date_range("2024-01-01", periods=n)}
+    return columns | {"clinic": rng.choice(list("abcdefghijkl"), n), "age": rng.integers(20, 80, n)}
+
+
+def _with_age(world: World) -> World:
+    """Independent rows with an amount that the errors follow, as they follow age."""
+
+    def make(noise: Any) -> dict[str, Any]:
+        columns = world.make(noise)
+        return columns | {"age": np.round(50 + 8 * (columns["a"] - columns["y"] + noise.draw())).astype(int)}
+
+    return world._replace(make=make)
+
+
+def _by_site(world: World, worse: World | None = None) -> World:
+    """The first site may be from a worse world."""
+
+    def make(noise: Any) -> dict[str, Any]:
+        site = noise.columns.get("site", noise.columns.get("patient", 0) % 4)
+        usual, other = world.make(noise), (worse or world).make(noise)
+        return {name: np.where(site == 0, other[name], usual[name]) for name in usual} | {"site": site}
+
+    return world._replace(make=make, options=world.options | {"group": "site"})
+
+
+def says_better(result: report.Report) -> bool:
+    """Any verdict on any pair counts, not just the winner of the conclusion."""
+    return any(comparison.better for comparison in result.comparisons)
+
+
+def names_a(result: report.Report) -> bool:
+    return result.conclusion.best == "a"
+
+
+def shows_gap(result: report.Report) -> bool:
+    return any(gap.shown for gap in result.gaps)
+
+
+def takes_unit(result: report.Report) -> bool:
+    return result.unit is not None or result.time is not None
+
+
+def _decisions(*aucs: float) -> World:
+    return scores(0.4, *aucs, decisions=True)
+
+
+_SIX = [0.8] * 6
+FALSE_CLAIMS = {
+    "2 equal scores, 40 rows": (says_better, Case(scores(0.4, 0.9, 0.9), independent(40), FALSE)),
+    "2 equal scores, 1,000 rows": (says_better, Case(scores(0.2, 0.8, 0.8), independent(1000), FALSE)),
+    "6 equal scores, 300 rows": (says_better, Case(scores(0.3, *_SIX), independent(300), FALSE)),
+    "6 equal benchmark results, 200 items": (says_better, Case(marks(passed, *_SIX), independent(200), FALSE)),
+    "2 equal class probabilities": (
+        says_better,
+        Case(classes(_UNEVEN, 2, 2, probabilities=True), independent(400), FALSE),
+    ),
+    "2 equal taggers": (says_better, Case(tags(_TAGS, 2.5, 2.5), independent(200), FALSE)),
+    "3 equal regressions, errors from t(3)": (
+        says_better,
+        Case(numbers(1, 1, 1, shape=student(3)), independent(200), FALSE),
+    ),
+    "2 equal scores, 60 patients": (says_better, Case(scores(0.5, 0.8, 0.8), clustered(60, 20, 0.7), FALSE)),
+    "2 equal forecasts, correlation 0.87": (says_better, Case(numbers(1, 1), series(720, 0.87), FALSE)),
+    "2 equal groups of 500": (shows_gap, Case(_by_site(marks(passed, 0.8)), independent(1000, _sites(2)), FALSE)),
+    "20 equal groups of 50": (shows_gap, Case(_by_site(scores(0.4, 0.85)), independent(1000, _sites(20)), FALSE)),
+    "50 equal groups of 40, 6 models": (
+        shows_gap,
+        Case(_by_site(_decisions(*_SIX)), independent(2000, _sites(50)), FALSE),
+    ),
+    "12 equal groups of uneven size, errors from t(3)": (
+        shows_gap,
+        Case(_by_site(numbers(1, shape=student(3))), independent(1000, _uneven_sites), FALSE),
+    ),
+    "4 equal groups of 15 patients": (shows_gap, Case(_by_site(scores(0.4, 0.85)), clustered(60, 20, 0.7), FALSE)),
+    "A unit among 5 unrelated columns": (
+        takes_unit,
+        Case(scores(0.3, 0.85, 0.8), independent(500, _unrelated_columns), FALSE_UNITS),
+    ),
+    "A unit, with 8 patients of 10 rows": (
+        takes_unit,
+        Case(numbers(1), clustered(8, 10, 0, one_truth=False), FALSE_UNITS),
+    ),
+    "A unit, with rare errors": (takes_unit, Case(marks(passed, 2.3), clustered(200, 3, 0), FALSE_UNITS)),
+    "A series, in 100 independent days": (takes_unit, Case(numbers(1), series(100, 0), FALSE_UNITS)),
+    "A unit, where errors follow age": (takes_unit, Case(_with_age(numbers(1)), independent(1000), FALSE_UNITS)),
+}
+
+
+def _mcnemar(table: pd.DataFrame) -> bool:
+    return stats.binomtest(int((table.a > table.b).sum()), max(int((table.a != table.b).sum()), 1)).pvalue <= 0.05
+
+
+def _delong(table: pd.DataFrame) -> bool:
+    return metrics.delong_test(table.y, table.a, table.b).p_value <= 0.05
+
+
+def _t_test(table: pd.DataFrame) -> bool:
+    return stats.ttest_rel((table.a - table.y) ** 2, (table.b - table.y) ** 2).pvalue <= 0.05
+
+
+def _t_test_of_patients(table: pd.DataFrame) -> bool:
+    return stats.ttest_1samp((table.a - table.b).groupby(table.patient).mean(), 0).pvalue <= 0.05
+
+
+def _chi_squared(table: pd.DataFrame) -> bool:
+    return stats.chi2_contingency(pd.crosstab(table.site, table.a == table.get("y", 1))).pvalue <= 0.05
+
+
+# What there is to find, and a textbook test that is told where to look
+POWER = {
+    "AUC 0.85 against 0.80, 500 rows": (names_a, Case(scores(0.3, 0.85, 0.8), independent(500)), _delong),
+    "AUC 0.95 against 0.85, 30 positives": (names_a, Case(scores(0.03, 0.95, 0.85), independent(1000)), _delong),
+    "Benchmark, 79% against 69%, 200 items": (names_a, Case(marks(passed, 0.8, 0.5), independent(200)), _mcnemar),
+    "RMSE 1 against 1.25, 100 rows": (names_a, Case(numbers(1, 1.25), independent(100)), _t_test),
+    "Ratings, 30 patients": (names_a, Case(marks(stars, 0.7, 0.35), clustered(30, 8, 0.5)), _t_test_of_patients),
+    "RMSE 1 against 1.35, 720 steps, correlation 0.87": (names_a, Case(numbers(1, 1.35), series(720, 0.87)), None),
+    "The best of 6, AUC 0.87 against 0.80, 500 rows": (
+        names_a,
+        Case(scores(0.3, 0.87, *_SIX[1:]), independent(500)),
+        None,
+    ),
+    "2 groups of 500, 69% against 79%": (
+        shows_gap,
+        Case(_by_site(marks(passed, 0.8), marks(passed, 0.5)), independent(1000, _sites(2))),
+        _chi_squared,
+    ),
+    "20 groups of 50, one with accuracy 0.54 against 0.88": (
+        shows_gap,
+        Case(_by_site(_decisions(0.95), _decisions(0.55)), independent(1000, _sites(20))),
+        _chi_squared,
+    ),
+    "A unit, with 60 patients of 20 rows and correlation 0.1": (
+        takes_unit,
+        Case(numbers(1), clustered(60, 20, 0.1, one_truth=False)),
+        None,
+    ),
+    "A series, with 100 days and correlation 0.5": (takes_unit, Case(numbers(1), series(100, 0.5)), None),
+}
+
+
+def tables_of(case: Case, runs: int) -> Iterator[pd.DataFrame]:
+    rng = np.random.default_rng(0)
+    return (table_of(case.world, case.layout, rng) for _ in range(runs))
+
+
+def share_of_runs(claim: Callable[[report.Report], bool], case: Case, runs: int) -> float:
+    return float(np.mean([claim(report.evaluate(table, **case.world.options)) for table in tables_of(case, runs)]))
+
+
+def _coverage_row(name: str, runs: int) -> tuple[str, bool]:
+    held, withheld = coverage(COVERAGE[name], runs)
+    worst = min(held, key=held.__getitem__)
+    cells = f"{held[worst]:.1%} | {names.measure_name(worst)} | {np.median(list(held.values())):.1%} | {withheld:.0%}"
+    return cells, held[worst] >= COVERAGE[name].goal and withheld <= WITHHELD
+
+
+def _false_claims_row(name: str, runs: int) -> tuple[str, bool]:
+    share = share_of_runs(*FALSE_CLAIMS[name], runs)
+    return f"{share:.1%}", share <= FALSE_CLAIMS[name][1].goal
+
+
+def _power_row(name: str, runs: int) -> tuple[str, bool]:
+    claim, case, textbook = POWER[name]
+    rival = f"{np.mean(list(map(textbook, tables_of(case, runs)))):.0%}" if textbook else ""
+    return f"{share_of_runs(claim, case, runs):.0%} | {rival}", True
+
+
+TABLES = {
+    "| Results | Lowest coverage | Of | Median | Withheld |\n|:--|--:|:--|--:|--:|": (_coverage_row, COVERAGE),
+    "| Nothing to find | Claimed |\n|:--|--:|": (_false_claims_row, FALSE_CLAIMS),
+    "| Something to find | Found | By a textbook test |\n|:--|--:|--:|": (_power_row, POWER),
+}
+
+
+def main(runs: int = 1000, word: str = "") -> int:
+    missed = False
+    with ProcessPoolExecutor() as pool:
+        for header, (row_of, cases) in TABLES.items():
+            chosen = [name for name in cases if re.search(word, header + name)]
+            print(f"\n{header}")
+            for name, (cells, is_met) in zip(chosen, pool.map(partial(row_of, runs=runs), chosen), strict=True):
+                print(f"| {name} | {cells} |{'' if is_met else ' MISSED'}", flush=True)
+                missed |= not is_met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:2]), *sys.argv[2:3]))

@@ -1,0 +1,114 @@
+"""From a file's rows to the columns that are wanted."""
+
+import itertools
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.data.headers import Row, column_places, is_empty, matches
+from course_lib.data.numbers import plain_decimals
+from course_lib.data.user_files import FileFormatError
+
+MAX_ROWS = 2_000_000
+_CHUNK = 20_000  # rows that are held as the file has them
+_SUMMARY = re.compile(
+    r"\s*(grand total|total général|(sub)?totals?|totaux|sum|somme|mean|moyenne|average|avg)[\s:.]*", re.IGNORECASE
+)
+
+Numbered = Iterator[tuple[int, Row]]
+Choice = Callable[[dict[str, Sequence[Any]]], Collection[str]]
+
+
+class Wanted:
+    """The columns that must be there, and a choice among the others, which gets their names and first cells.
+
+    The columns that `is_numeric` accepts may come back as floats, which take a tenth of the memory.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        others: Choice = lambda _: (),
+        is_numeric: Callable[[str], bool] = lambda _: False,
+        *,
+        keeps_empty_rows: bool = False,
+    ) -> None:
+        if not names or not all(isinstance(name, str) and name.strip() for name in names):
+            raise ValueError(f"columns is {names!r}. Pass the names of the columns to read.")
+        self.names, self.others, self.is_numeric = list(dict.fromkeys(names)), others, is_numeric
+        self.keeps_empty_rows = keeps_empty_rows  # that have their separators, in a table with no other column
+
+
+def named_ones(columns: dict[str, Sequence[Any]]) -> list[str]:
+    return [name for name in columns if not name.startswith("(column ")]
+
+
+def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
+    """The first of `rows` is the header."""
+    _, header = next(rows)
+    places = dict(zip(wanted.names, column_places(header, wanted.names), strict=True))
+    keeps_empty_rows = wanted.keeps_empty_rows and len(places) == len(header)
+    samples, numbers = _samples(rows, header, dict(places), keeps_empty_rows), list[Any]()
+    parts, marks = dict[str, list[Any]](), set[str]()
+    while chunk := list(itertools.islice(samples, _CHUNK)):
+        numbers.append(np.array([number for number, _ in chunk]))
+        columns = list(zip(*(row for _, row in chunk), strict=False))
+        if not parts:
+            others = other_places(header, places)
+            places |= {name: others[name] for name in wanted.others({name: columns[i] for name, i in others.items()})}
+        for name, place in places.items():
+            if wanted.is_numeric(name) and (floats := plain_decimals(columns[place])) is not None:
+                marks.add(".")
+                parts.setdefault(name, []).append(floats)
+            else:
+                parts.setdefault(name, []).append(_shared(columns[place]))
+    if not numbers:
+        raise FileFormatError("there is no row under the header.")
+    index = pd.Index(np.concatenate(numbers))
+    cells = pd.DataFrame({name: _joined(parts.pop(name), index) for name in places}, copy=False)
+    cells.attrs = {"marks": marks, "has_empty_rows": keeps_empty_rows}
+    return cells
+
+
+def _samples(rows: Numbered, header: Row, places: dict[str, int], keeps_empty_rows: bool) -> Numbered:
+    """The rows that hold something, each at least as wide as the header."""
+    last, count, summaries = max(places.values()), 0, list[tuple[int, int]]()
+    for number, row in rows:
+        if all(map(is_empty, row)) and not (keeps_empty_rows and len(row) > 1):
+            continue
+        if len(row) < len(header):
+            row = [*row, *[None] * (len(header) - len(row))]
+        if row[last] == header[last] and all(matches([row[i]], name) for name, i in places.items()):
+            raise FileFormatError(f"row {number} repeats the header. Remove it, or save each table in its own file.")
+        if count == MAX_ROWS:
+            raise FileFormatError(f"it has more rows than the limit of {MAX_ROWS:,}. Take a random sample.")
+        if isinstance(row[0], str) and _SUMMARY.fullmatch(row[0]):
+            summaries.append((count, number))
+        count += 1
+        yield number, row
+    if 0 < len(summaries) <= min(3, count - 1) and summaries[0][0] == count - len(summaries):
+        raise FileFormatError(f"row {summaries[0][1]} sums up the others, and is no sample. Remove it.")
+
+
+def other_places(header: Row, taken: dict[str, int]) -> dict[str, int]:
+    """A column without a name of its own goes by its number."""
+    others = dict[str, int]()
+    for place, cell in enumerate(header):
+        if place not in taken.values():
+            name = "" if is_empty(cell) else str(cell).strip()
+            others[f"{name} (column {place + 1})".strip() if name in ("", *taken, *others) else name] = place
+    return others
+
+
+def _shared(cells: Sequence[Any]) -> Any:
+    """Equal texts become one object."""
+    known = dict[str, str]()
+    return np.array([known.setdefault(cell, cell) if type(cell) is str else cell for cell in cells], dtype=object)
+
+
+def _joined(parts: list[Any], index: pd.Index) -> pd.Series:
+    cells = np.concatenate(parts)
+    return pd.Series(cells, index, cells.dtype, copy=False)

@@ -1,0 +1,38 @@
+"""Rows that belong together, such as the scans of one patient."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_lib.metrics._inputs import as_array, refuse_where
+from course_lib.metrics._labels import as_labels, class_positions, classes_in
+
+Codes = NDArray[np.intp]
+
+
+def unit_codes(units: Any, rows: int) -> Codes:
+    """Each row's unit as a number from 0 up. A unit is named by text, a number or a date."""
+    names = as_array("units", units)
+    if names.dtype.kind in "fmM":
+        refuse_where(np.isnan(names), "units", names, "Every row needs a unit: remove the row, or fill it in.")
+    else:
+        names = as_labels("units", units)
+    if len(names) != rows:
+        raise ValueError(f"units has {len(names):,} entries, for {rows:,} rows. Name the unit of each row.")
+    is_text = names.dtype == object
+    codes = class_positions(names, classes_in(names)) if is_text else np.unique(names, return_inverse=True)[1]
+    if codes.max() == 0:
+        raise ValueError("units names one unit only, which cannot show how units vary. Pass at least two.")
+    return codes
+
+
+def drawn_units(codes: Codes, count: int, rng: np.random.Generator) -> Iterator[Codes]:
+    """The rows of each resample of whole units."""
+    order, sizes = np.argsort(codes, kind="stable"), np.bincount(codes)
+    ends = sizes.cumsum()
+    for _ in range(count):
+        drawn = rng.integers(len(sizes), size=len(sizes))
+        filled = sizes[drawn].cumsum()
+        yield order[np.repeat(ends[drawn] - filled, sizes[drawn]) + np.arange(filled[-1])]

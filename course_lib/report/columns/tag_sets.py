@@ -1,0 +1,82 @@
+"""Cells that each hold a set of labels, such as art|sport."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from course_lib.data.cells import empty_cells
+from course_lib.data.classes import Classes, as_classes, class_key
+from course_lib.data.missing import is_missing_mark
+from course_lib.data.numbers import is_number
+from course_lib.data.options import option
+
+MAX_TAGS = 1000
+_SEPARATORS = "|;,+/ "
+_COLLECTIONS = list | tuple | set | frozenset | np.ndarray
+
+
+def read_tag_sets(cells: pd.DataFrame, separator: str, case: str | None) -> tuple[dict[str, Any], Classes]:
+    """A sparse table of 0 and 1 for each column, the first of which is the truth. An empty cell is the empty set."""
+    owners, tags = {}, {}
+    for name in cells:
+        filled = zip(cells[name], ~empty_cells(cells[name]), strict=True)
+        sets = [_split(cell, separator) if is_filled else [] for cell, is_filled in filled]
+        owners[name] = np.repeat(np.arange(len(sets)), list(map(len, sets)))
+        tags[name] = pd.Series([tag for each in sets for tag in each], cells.index[owners[name]], object, name)
+    distinct = pd.unique(pd.concat(tags.values()))
+    if found := _hidden_separator(distinct, "|;,".replace(separator.strip() or " ", "")):
+        raise ValueError(f"The labels, such as {found[1]!r}, are still sets. Give {option('tags', found[0])} instead.")
+    if len(distinct) > 20 * MAX_TAGS or len((classes := as_classes(tags, case, list(cells)[:1])).labels) > MAX_TAGS:
+        raise ValueError(f"There are {len(distinct):,} labels, and the limit is {MAX_TAGS:,}. Keep the commonest.")
+    if tags[cells.columns[0]].empty:
+        raise ValueError(f"column {cells.columns[0]!r} holds no label at all. Name the column of true labels.")
+    if marks := list(filter(is_missing_mark, classes.labels)):
+        classes.notices.append(f"{marks[0]!r} was read as a label. A row without labels has an empty cell.")
+    shape = len(cells), len(classes.labels)
+    tables = {
+        name: sparse.csr_array((np.ones(len(at)), (at, classes.places[name])), shape) for name, at in owners.items()
+    }
+    return {name: table.minimum(1) for name, table in tables.items()}, classes
+
+
+def refuse_sets(cells: pd.DataFrame) -> None:
+    """Without the option, each set would be a class of its own, and its order would count."""
+    for name in cells:
+        if isinstance(cells[name].iloc[0], _COLLECTIONS):
+            raise ValueError(f"column {name!r} holds lists. For sets of labels, give {option('tags', ',')}.")
+    distinct = [cell for name in cells for cell in cells[name].unique()[:5000]]
+    if found := _hidden_separator(distinct, _SEPARATORS):
+        raise ValueError(
+            f"Cells such as {found[1]!r} are ambiguous. Give {option('tags', found[0])} if each is a set of labels, "
+            f"or {option('task', 'classification')} if each is one class."
+        )
+
+
+def _split(cell: Any, separator: str) -> list[Any]:
+    """Text may also be a list as Python prints it."""
+    if not isinstance(cell, str):
+        return list(cell) if isinstance(cell, _COLLECTIONS) else [cell]
+    text = cell.strip()
+    if text[:1] + text[-1:] in ("[]", "{}", "()") and not set(text[1:-1]) & {text[0], text[-1]}:
+        return [tag for part in text[1:-1].split(separator) if (tag := part.strip().strip("'\""))]
+    return [] if text == "set()" else [tag for part in text.split(separator) if (tag := part.strip())]
+
+
+def _hidden_separator(cells: Iterable[Any], separators: str) -> tuple[str, str] | None:
+    """A separator and a cell that holds it, if the parts recur as those of sets do: in another order, or alone."""
+    texts = list({class_key(cell): cell for cell in cells if isinstance(cell, str) and not is_number(cell)}.items())
+    wholes = [class_key(cell) for cell in cells if is_number(cell)] + [key for key, _ in texts]
+    for separator in separators:
+        alone = {parts[0] for key in wholes if len(parts := _split(key, separator)) == 1}
+        sets = {cell: frozenset(parts) for key, cell in texts if len(parts := _split(key, separator)) > 1}
+        orders = Counter(sets.values())
+        telling = [cell for cell, parts in sets.items() if parts <= alone or orders[parts] > 1]
+        if separator in "|;" and max(Counter(part for parts in orders for part in parts).values(), default=0) > 1:
+            telling = telling or list(sets)
+        if len(telling) >= (1 if separator in "|;," else 2):
+            return separator, telling[0]
+    return None

@@ -1,0 +1,77 @@
+"""Each model against each other one, and against the baseline, on the same rows."""
+
+import itertools
+import math
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from course_lib import metrics
+from course_lib.metrics._inputs import Floats
+from course_lib.report.inference.intervals import ALPHA, difference
+from course_lib.report.inference.reading import Measure
+from course_lib.report.inference.sample import Sample
+from course_lib.report.result import Comparison, Estimates, Progress
+from course_lib.report.tasks.task import Task
+
+_STRICTER = 5  # The deciding measure is tested at 5%, and all the others together at 1%.
+
+
+def deciding_measure(task: Task, models: dict[str, Estimates]) -> str | None:
+    """The first of the task's measures for which every model has a finite value."""
+    found = (name for name in task.compared if all(name in x and math.isfinite(x[name].value) for x in models.values()))
+    return next(found, None)
+
+
+def compare(
+    task: Task, models: dict[str, Estimates], sample: Sample, own: Collection[str], progress: Progress
+) -> tuple[list[Comparison], set[str]]:
+    """All comparisons, and the models that are shown to beat the baseline in the deciding measure."""
+    deciding, found, skilled = deciding_measure(task, models), list[Comparison](), dict[str, set[str]]()
+    for name in progress(sorted([*task.compared, *own], key=lambda name: name != deciding), "Comparing"):
+        having = [model for model in models if name in models[model] and math.isfinite(models[model][name].value)]
+        if len(having) < 2 and name != deciding:
+            continue
+        readings = {model: task.models[model][name].on() for model in having}
+        sign = -1 if name in task.lower_is_better else 1
+        skilled[name] = (
+            set(having)
+            if name not in task.baseline
+            else _above(task.baseline[name], readings, models, name, sign, sample)
+        )
+        for a, b in itertools.combinations(having, 2):
+            found.append(Comparison(a, b, name, *difference(readings[a] - readings[b], sample)))
+    p_values, first = np.array([c.p_value for c in found]), sum(c.measure == deciding for c in found)
+    adjusted = [*_holm(p_values[:first]).tolist(), *np.minimum(_STRICTER * _holm(p_values[first:]), 1).tolist()]
+    worthy = skilled.get(deciding or "", set(models))
+    for place, (comparison, p) in enumerate(zip(found, adjusted, strict=True)):
+        a_leads = (comparison.difference.value < 0) == (comparison.measure in task.lower_is_better)
+        ahead = (comparison.a if a_leads else comparison.b) if p <= ALPHA else None
+        is_better = comparison.measure not in own and ahead in skilled[comparison.measure] & worthy
+        found[place] = comparison._replace(adjusted=p, ahead=ahead, better=ahead if is_better else None)
+    return found, worthy
+
+
+def _above(
+    baseline: Measure, readings: dict[str, Any], models: dict[str, Estimates], name: str, sign: int, sample: Sample
+) -> set[str]:
+    """A model beats the baseline if its own interval lies beyond it, or if a paired test says so."""
+    trivial = baseline.on()
+
+    def beats(model: str) -> bool:
+        found = models[model][name]
+        if not sign * (found.value - trivial.value) > 0:
+            return False
+        if sign * ((found.low if sign > 0 else found.high) - trivial.value) > 0:
+            return True
+        return difference(readings[model] - trivial, sample)[1] <= ALPHA
+
+    return set(filter(beats, readings))
+
+
+def _holm(p_values: Floats) -> Floats:
+    adjusted = p_values.copy()
+    if (defined := ~np.isnan(adjusted)).any():
+        adjusted[defined] = metrics.holm(adjusted[defined])
+    return adjusted

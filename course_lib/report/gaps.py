@@ -1,0 +1,75 @@
+"""Each model's measures in each group, and the gaps between the groups."""
+
+import math
+
+import numpy as np
+
+from course_lib.metrics._inputs import Floats
+from course_lib.report.inference.intervals import ALPHA, Uncertain, estimate
+from course_lib.report.inference.reading import Rows
+from course_lib.report.inference.sample import Sample
+from course_lib.report.result import Estimate, Gap, Part, Progress
+from course_lib.report.tasks.task import Task
+
+METHOD = "the groups' own margins, added as squares, with Bonferroni's correction for the number of groups"
+
+
+def by_group(
+    task: Task, columns: dict[str, dict[str, Rows]], sample: Sample, progress: Progress
+) -> tuple[dict[str, list[Part]], list[Gap]]:
+    parts: dict[str, list[Part]] = {column: [] for column in columns}
+    found: dict[tuple[str, str, str], list[tuple[Part, Uncertain]]] = {}
+    every = [(column, name, rows) for column, groups in columns.items() for name, rows in groups.items()]
+    for column, name, rows in progress(every, "Measuring each group"):
+        part, within = Part(name, len(rows), {model: {} for model in task.models}), sample.of(rows)
+        for model, measures in task.models.items():
+            for key in (key for key in task.by_group if key in measures):
+                reading = measures[key].on(rows)
+                part.models[model][key] = estimate(reading, within)
+                if key != "prevalence" and math.isfinite(reading.value):
+                    found.setdefault((column, model, key), []).append((part, Uncertain(reading, within)))
+        parts[column].append(part)
+    examined = {key: groups for key, groups in found.items() if len(groups) > 1}
+    return parts, [_gap(*key, groups, len(examined)) for key, groups in examined.items()]
+
+
+def _gap(column: str, model: str, measure: str, groups: list[tuple[Part, Uncertain]], examined: int) -> Gap:
+    """Intervals that hold for all pairs at once hold for the largest difference, whichever pair has it."""
+    size = float(np.ptp([found.value for _, found in groups]))
+    firm = [(part, found) for part, found in groups if not found.obstacle]
+    if len(firm) < 2:
+        lowest, *_, highest = (part for part, _ in sorted(groups, key=lambda group: group[1].value))
+        none = Estimate(size, math.nan, math.nan, "none", "fewer than two groups have an interval")
+        return Gap(column, model, measure, none, highest, lowest, shown=False)
+    shown = _least_gap(firm, ALPHA / examined) > 0
+    differences, margins = _pairs(groups, ALPHA)
+    low, high = groups[0][1].bounds
+    found = Estimate(
+        size, max(_least_gap(firm, ALPHA), 0), min(float(np.nanmax(margins - differences)), high - low), METHOD
+    )
+    differences, margins = _pairs(firm, ALPHA)
+    above, below = divmod(int(np.nanargmax(np.where(differences >= 0, differences - margins, np.nan))), len(firm))
+    return Gap(column, model, measure, found, firm[above][0], firm[below][0], shown)
+
+
+def _least_gap(groups: list[tuple[Part, Uncertain]], alpha: float) -> float:
+    """The gap is at least any pair's difference, and at least any group's distance from the mean of the others.
+
+    The second has fewer ways to be lucky, and so finds one failing group among many far more often.
+    """
+    if len(groups) == 2:
+        return float(np.nanmax(np.subtract(*_pairs(groups, alpha))))
+    values, down, up = np.transpose([(found.value, *found.reaches(alpha / 2 / len(groups))) for _, found in groups])
+    weights = np.array([part.rows for part, _ in groups]) * (1 - np.eye(len(groups)))
+    weights /= weights.sum(axis=1, keepdims=True)
+    leads = values - weights @ values
+    above = leads - np.hypot(down, np.hypot.reduce(weights * up, axis=1))
+    below = -leads - np.hypot(up, np.hypot.reduce(weights * down, axis=1))
+    return float(max(above.max(), below.max(), np.nanmax(np.subtract(*_pairs(groups, alpha / 2)))))
+
+
+def _pairs(groups: list[tuple[Part, Uncertain]], alpha: float) -> tuple[Floats, Floats]:
+    """Each group's value less each other's, and how far below that its interval reaches."""
+    level = alpha / math.comb(len(groups), 2)
+    values, down, up = np.transpose([(found.value, *found.reaches(level)) for _, found in groups])
+    return np.where(np.eye(len(groups)), np.nan, np.subtract.outer(values, values)), np.hypot.outer(down, up)

@@ -1,0 +1,170 @@
+"""Which rows belong together, and so how much a measure would vary from one test set to the next."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from course_lib.metrics._inputs import Floats
+from course_lib.metrics._units import Codes, drawn_units
+from course_lib.report.inference.reading import OwnReading, Reading, Rows
+from course_lib.report.result import Caution
+
+FEWEST_UNITS = 5
+_OWN_UNDERSTATEMENT = 2  # A user's measure may have a heavy tail too.
+_MANY_ROWS = 20_000  # Above it, a user's measure gets fewer resamples.
+
+
+class Spread(NamedTuple):
+    """How an estimate's error is distributed."""
+
+    error: float  # the standard error
+    skew: float  # the third cumulant over the variance: how fast the variance grows with the true value
+    freedom: float  # the degrees of freedom of `error`
+    unseen: tuple[float, float] = (0, 0)  # how far one more row or unit could move the value, down and up
+    bias: float = 0
+    units: int = 0  # on which the measure rests
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`units` numbers each row's unit, and `blocks` its stretch of time. With neither, the rows are independent."""
+
+    rows: int
+    units: Codes | None = None
+    blocks: Codes | None = None
+    noun: str = "rows"  # what is independent
+
+    @property
+    def is_independent(self) -> bool:
+        return self.units is None and self.blocks is None
+
+    def of(self, rows: Rows) -> "Sample":
+        units, blocks = (None if way is None else pd.factorize(way[rows])[0] for way in (self.units, self.blocks))
+        return Sample(len(rows), units, blocks, self.noun)
+
+    def spread(self, reading: Reading | OwnReading) -> Spread:
+        if isinstance(reading, OwnReading):
+            return self._combined(lambda way: _resampled(reading, np.arange(self.rows) if way is None else way))
+        return self._combined(lambda way: _linearized(reading, way))
+
+    def _combined(self, spread_by: Callable[[Codes | None], Spread]) -> Spread:
+        """Units and blocks that cross each add their variance, less that of the pieces, which both have counted."""
+        if self.units is None or self.blocks is None:
+            return spread_by(self.blocks if self.units is None else self.units)
+        ways = spread_by(self.units), spread_by(self.blocks)
+        pieces = spread_by(_crossed(self.units, self.blocks))
+        narrower, wider = sorted(ways, key=lambda way: way.error)
+        added = math.sqrt(max(narrower.error - pieces.error, 0)) * math.sqrt(narrower.error + pieces.error)
+        least = {name: min(getattr(way, name) for way in ways) for name in ("freedom", "units")}
+        return wider._replace(error=math.hypot(wider.error, added), **least)
+
+
+class Sampling(NamedTuple):
+    """A sample, the columns that it comes from, and notes on how those were chosen."""
+
+    sample: Sample
+    unit: str | None = None
+    time: str | None = None
+    notes: Sequence[Caution] = ()
+
+    def described(self) -> str:
+        ways = [
+            f"{codes.max() + 1:,} {kind} {column!r}"
+            for codes, kind, column in (
+                (self.sample.units, "units of", self.unit),
+                (self.sample.blocks, "blocks along", self.time),
+            )
+            if codes is not None
+        ]
+        return f"Intervals and tests take the {' and the '.join(ways) or self.sample.noun} as an independent sample."
+
+
+def _crossed(first: Codes, second: Codes) -> Codes:
+    return pd.factorize(first * (second.max() + 1) + second)[0]
+
+
+class _Totals(NamedTuple):
+    """A reading's influence, added up within each unit."""
+
+    of_units: Any
+    variances: Any  # for each stratum, as are the next two
+    effective_units: Any
+    lumps: Any
+    bearing: int  # the number of units that bear on the reading
+
+
+def _linearized(reading: Reading, units: Codes | None) -> Spread:
+    """The sandwich estimate, with Satterthwaite's degrees of freedom."""
+    scale = float(np.abs(reading.influence).max()) or 1
+    influence = reading.influence / scale
+    by_rows = np.bincount(reading.strata, influence**2, reading.unseen.shape[1])
+    bears = (reading.unseen.sum(axis=0) + by_rows > 0) | (len(by_rows) == 1)
+    if units is None:
+        totals = _of_rows(influence, reading.strata, by_rows, bears)
+    else:
+        totals = _of_units(influence, reading.strata, by_rows, bears, units)
+    squares = totals.of_units**2
+    variance, freedom, skew, inflation = float(squares.sum()), max(totals.bearing - 1, 1), 0.0, 1.0
+    if variance > 0:
+        noise = np.sum(totals.variances**2 / np.maximum(totals.effective_units - 1, 1))
+        freedom = min(freedom, totals.variances.sum() ** 2 / noise) if noise else freedom
+        skew, inflation = float(squares @ totals.of_units) / variance, math.sqrt(max(variance / by_rows.sum(), 1))
+        skew *= _understatement(influence, freedom) if reading.open_tail else 1
+    down, up = (reading.unseen * totals.lumps).max(axis=1).tolist()
+    error = scale * math.sqrt(variance)
+    return Spread(error, scale * skew, freedom, (down, up), reading.bias * inflation, totals.bearing)
+
+
+def _understatement(influence: Floats, freedom: float) -> float:
+    """A sample understates the skew of a loss that has no limit, the more so the more skewed its rows are.
+
+    The constants were set by simulation. With few degrees of freedom, Student's t does a part of the widening.
+    """
+    skewness = abs(float(np.mean(influence**2 * influence))) / float(np.mean(influence**2)) ** 1.5
+    return 1 + min(max(0.6 * skewness, 0.5), 2.5) * freedom / (freedom + 5)
+
+
+def _of_rows(influence: Floats, strata: Codes, by_rows: Any, bears: Any) -> _Totals:
+    sizes = np.bincount(strata, minlength=len(by_rows))
+    unbiased = influence * np.sqrt(sizes / np.maximum(sizes - 1, 1))[strata]
+    return _Totals(unbiased, by_rows, sizes, 1, int(sizes[bears].sum()))
+
+
+def _of_units(influence: Floats, strata: Codes, by_rows: Any, bears: Any, units: Codes) -> _Totals:
+    """A unit pulls the value toward itself, which hides its share of its influence. The jackknife restores that."""
+    count, piece = len(by_rows), _crossed(units, strata)  # A piece is the rows of one unit in one stratum.
+    unit, stratum = np.empty((2, piece.max() + 1), np.intp)
+    unit[piece], stratum[piece] = units, strata
+    sizes = np.bincount(strata, minlength=count)
+    share = np.bincount(piece) / sizes[stratum]
+    of_pieces = np.bincount(piece, influence) / np.where(share < 1, 1 - share, 1)
+    variances = np.bincount(stratum, of_pieces**2, count)
+    # Large units make most of the variance: in proportion to their size, or to its square if their rows are all alike.
+    effective = np.bincount(stratum, share**1.5, count) ** 2 / np.maximum(np.bincount(stratum, share**3, count), 1e-300)
+    unit_sizes = sizes * np.bincount(stratum, share**2, count)
+    lumps = _lumps(by_rows, np.bincount(strata, (influence**2) ** 2, count), variances, unit_sizes)
+    bearing = int(np.count_nonzero(np.bincount(unit, bears[stratum])))
+    return _Totals(np.bincount(unit, of_pieces), variances, effective, lumps, bearing)
+
+
+def _lumps(squares: Any, fourth_powers: Any, variances: Any, unit_sizes: Any) -> Floats:
+    """How many rows go wrong at once. With no mistake seen, a whole unit may; each one seen says more about it."""
+    seen = squares**2 / np.maximum(fourth_powers, 1e-300)
+    design_effects = variances / np.maximum(squares, 1e-300)
+    return np.maximum((seen * design_effects + unit_sizes) / (seen + 1), 1)
+
+
+def _resampled(reading: OwnReading, units: Codes) -> Spread:
+    sizes = np.bincount(units)
+    draws = drawn_units(units, 1000 if len(units) <= _MANY_ROWS else 200, np.random.default_rng(0))
+    values = np.array([reading.on(rows) for rows in draws])
+    if not np.isfinite(values).mean() >= 0.9:
+        return Spread(math.nan, 0, 1, units=len(sizes))
+    values = values[np.isfinite(values)]
+    effective, error = max(len(units) ** 2 / float(sizes @ sizes), 2), float(np.std(values - values[0]))
+    skew = _OWN_UNDERSTATEMENT * error * float(np.mean(((values - values.mean()) / error) ** 3)) if error else 0
+    return Spread(error * math.sqrt(effective / (effective - 1)), skew, effective - 1, units=len(sizes))

@@ -1,0 +1,1 @@
+"""A report's findings as a page, as text, as JSON and as LaTeX."""

@@ -1,0 +1,60 @@
+"""A report as JSON. It leaves out the file's name, so that equal tables give equal JSON."""
+
+import json
+import math
+from typing import Any
+
+from course_lib.report import names
+from course_lib.report.result import Comparison, Estimate, Estimates, Findings, Gap, Part
+
+
+def as_json(findings: Findings) -> str:
+    content = {
+        "task": findings.task,
+        "rows": findings.rows,
+        "truth": findings.truth,
+        "summary": findings.summary,
+        "unit": findings.time if findings.unit is None else findings.unit,
+        "time": findings.time,
+        "sampling": findings.sampling,
+        "conclusion": findings.conclusion._asdict(),
+        "models": _models(findings.models),
+        "lower_is_better": sorted(findings.lower_is_better & {key for x in findings.models.values() for key in x}),
+        "baseline": {key: _finite(value) for key, value in findings.baseline.items()},
+        "baseline_name": findings.baseline_name or None,
+        "comparisons": list(map(_comparison, findings.comparisons)),
+        "groups": {column: _parts(parts) for column, parts in findings.groups.items()},
+        "group_rows": {column: {part.name: part.rows for part in parts} for column, parts in findings.groups.items()},
+        "gaps": list(map(_gap, findings.gaps)),
+        "classes": _parts(findings.classes),
+        "class_rows": {part.name: part.rows for part in findings.classes},
+        "methods": findings.methods(),
+        "warnings": list(map(names.warning, findings.warnings)),
+    }
+    return json.dumps(content, indent=2, allow_nan=False)
+
+
+def _estimate(found: Estimate, value: str = "value") -> dict[str, float | None]:
+    return {value: _finite(found.value), "low": _finite(found.low), "high": _finite(found.high)}
+
+
+def _models(models: dict[str, Estimates]) -> dict[str, Any]:
+    return {model: {key: _estimate(found) for key, found in each.items()} for model, each in models.items()}
+
+
+def _parts(parts: list[Part]) -> dict[str, Any]:
+    return {part.name: _models(part.models) for part in parts}
+
+
+def _comparison(found: Comparison) -> dict[str, Any]:
+    pair = {"a": found.a, "b": found.b, "measure": found.measure, **_estimate(found.difference, "difference")}
+    return pair | {"p_value": _finite(found.p_value), "adjusted": _finite(found.adjusted), "better": found.better}
+
+
+def _gap(gap: Gap) -> dict[str, Any]:
+    where = {"column": gap.column, "model": gap.model, "measure": gap.measure}
+    return where | _estimate(gap.size) | {"shown": gap.shown, "above": gap.above.name, "below": gap.below.name}
+
+
+def _finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None

@@ -1,0 +1,43 @@
+"""A report as a short table for the terminal."""
+
+import textwrap
+
+from course_lib.report import names
+from course_lib.report.output.tables import main_table
+from course_lib.report.result import Comparison, Findings
+
+_WIDTH = 100
+
+
+def as_text(findings: Findings) -> str:
+    header, cells = main_table(findings)
+    rows = [["", *header[1:]], *([title.text, *map(str, rest)] for title, *rest in cells)]
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    baseline = f" Baseline: {findings.baseline_name}." if findings.baseline else ""
+    notes = [f"In brackets: 95% intervals.{baseline}"]
+    # With many models, the page has the other measures' tests.
+    shown = (c for c in findings.comparisons if len(findings.models) <= 3 or c.measure == findings.conclusion.measure)
+    notes += [*(_comparison(findings, c) for c in shown), *map(names.warning, findings.warnings)]
+    opening = [_wrapped(findings.conclusion.text), "", _wrapped(f"{findings.summary} {findings.sampling}")]
+    return "\n".join([*opening, "", *table, "", *map(_wrapped, notes)])
+
+
+def printable(text: str) -> str:
+    """A control character in a name must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _comparison(findings: Findings, c: Comparison) -> str:
+    verdict = names.verdict(c, has_direction=c.measure not in findings.own_measures)
+    p = names.p_value(c.adjusted)
+    holm = " after correction" if c.adjusted != c.p_value else ""
+    test = "" if c.difference.obstacle else f" (p {p if '<' in p else '= ' + p}{holm})"
+    return (
+        f"{c.a} against {c.b}, {names.measure_name(c.measure)}: {names.with_interval(c.difference)}, {verdict}{test}."
+    )
+
+
+def _wrapped(note: str) -> str:
+    return textwrap.fill(printable(note), _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
