@@ -23,7 +23,7 @@ _DATE = re.compile(
 def is_date(cell: Any) -> bool:
     if isinstance(cell, str):
         return len(cell) < 40 and bool(_DATE.match(cell.strip())) and not readings(cell)
-    return isinstance(cell, datetime.date | np.datetime64 | pd.Period)
+    return isinstance(cell, datetime.date | np.datetime64 | pd.Period) and cell is not pd.NaT
 
 
 def time_orders(column: pd.Series, dates: str | None = None) -> list[Any]:
@@ -33,7 +33,7 @@ def time_orders(column: pd.Series, dates: str | None = None) -> list[Any]:
     if column.dtype.kind in "iufmM" or isinstance(column.dtype, pd.PeriodDtype):
         return [pd.factorize(column, sort=True)[0]]
     if not is_date(column.iloc[0]):
-        refuse(column[:1], np.array([not readings(column.iloc[0])]), "is no date or number", _advice())
+        refuse(column.iloc[:1], np.array([not readings(column.iloc[0])]), "is no date or number", _advice())
         return [np.unique(as_numbers(column.to_frame(), [column.name])[column.name], return_inverse=True)[1]]
     codes, distinct = pd.factorize(column)
     texts = [str(cell).strip() for cell in distinct]

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
@@ -13,7 +14,8 @@ from course_lib.data.numbers import plain_decimals
 from course_lib.data.user_files import FileFormatError
 
 MAX_ROWS = 2_000_000
-_CHUNK = 20_000  # rows that are held as the file has them
+_CHUNK = 2000  # rows that are held as the file has them
+_MOST_SHARED = 50_000  # texts of a column
 _SUMMARY = re.compile(
     r"\s*(grand total|total général|(sub)?totals?|totaux|sum|somme|mean|moyenne|average|avg)[\s:.]*", re.IGNORECASE
 )
@@ -52,7 +54,7 @@ def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
     places = dict(zip(wanted.names, column_places(header, wanted.names), strict=True))
     keeps_empty_rows = wanted.keeps_empty_rows and len(places) == len(header)
     samples, numbers = _samples(rows, header, dict(places), keeps_empty_rows), list[Any]()
-    parts, marks = dict[str, list[Any]](), set[str]()
+    parts, marks, known = dict[str, list[Any]](), set[str](), defaultdict[str, dict[str, str]](dict)
     while chunk := list(itertools.islice(samples, _CHUNK)):
         numbers.append(np.array([number for number, _ in chunk]))
         columns = list(zip(*(row for _, row in chunk), strict=False))
@@ -64,7 +66,7 @@ def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
                 marks.add(".")
                 parts.setdefault(name, []).append(floats)
             else:
-                parts.setdefault(name, []).append(_shared(columns[place]))
+                parts.setdefault(name, []).append(_shared(columns[place], known[name]))
     if not numbers:
         raise FileFormatError("there is no row under the header.")
     index = pd.Index(np.concatenate(numbers))
@@ -103,9 +105,10 @@ def other_places(header: Row, taken: dict[str, int]) -> dict[str, int]:
     return others
 
 
-def _shared(cells: Sequence[Any]) -> Any:
+def _shared(cells: Sequence[Any], known: dict[str, str]) -> Any:
     """Equal texts become one object."""
-    known = dict[str, str]()
+    if len(known) > _MOST_SHARED:
+        known.clear()
     return np.array([known.setdefault(cell, cell) if type(cell) is str else cell for cell in cells], dtype=object)
 
 

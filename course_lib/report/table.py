@@ -6,19 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from course_lib.data import rows
-from course_lib.data.cells import empty_cells
 from course_lib.data.headers import column_places
 from course_lib.data.missing import without_missing
-from course_lib.data.options import option
 from course_lib.data.tables import read_cells
-from course_lib.data.user_files import FileFormatError
 from course_lib.report.columns.groups import read_groups
 from course_lib.report.columns.probability_tables import prefix_and_rest
 from course_lib.report.columns.shapes import task_of
+from course_lib.report.columns.tag_sets import settle_empty_rows
 from course_lib.report.columns.units import candidates, sampling_of
 from course_lib.report.core import errors_of, report_on
 from course_lib.report.output.report import Report
@@ -100,11 +97,13 @@ def read_file(path: str | os.PathLike[str], request: Request, *, encoding: str, 
         request.columns,
         functools.partial(_other_columns, request),
         lambda name: name in request.numeric or (name not in request.columns and _has_prefix(request, name)),
-        keeps_empty_rows=bool(request.tags) and request.empty_rows != "skip" and has_only_sets,
+        keeps_empty_rows=bool(request.tags) and has_only_sets,
     )
     cells = read_cells(path, wanted, encoding=encoding, sheet=sheet)
     cells.attrs["source"] = Path(path).name
-    return _without_empty_rows(cells) if cells.attrs["has_empty_rows"] and request.empty_rows is None else cells
+    if request.tags is None:
+        return cells
+    return settle_empty_rows(cells, [str(request.truth), *request.prediction], request.empty_rows)
 
 
 def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -> Report:
@@ -147,15 +146,3 @@ def _cells_of(table: pd.DataFrame, request: Request) -> pd.DataFrame:
     cells = pd.DataFrame({name: columns[place] for name, place in places.items()}, table.index, copy=False)
     cells.attrs = table.attrs
     return cells
-
-
-def _without_empty_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """With sets of labels, a row of separators alone may be a sample that has no label and was given none."""
-    empty = np.array([empty_cells(cells[name]) for name in cells])
-    is_blank = empty.all(axis=0)
-    if is_blank.any() and empty[:, ~is_blank].any():
-        raise FileFormatError(
-            f"row {cells.index[is_blank][0]} is empty, which is ambiguous. Give {option('empty_rows', 'keep')} if such "
-            f"rows are samples without labels, or {option('empty_rows', 'skip')} if they are no samples."
-        )
-    return cells[~is_blank]

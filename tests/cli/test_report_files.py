@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from course_lib.data import rows
+from course_lib.data.totals import refuse_summary_row
 
 CLASSES, NUMBERS = ("--truth", "y", "--prediction", "a"), ("--truth", "y", "--prediction", "a", "--task", "regression")
 
@@ -55,8 +56,6 @@ def test_sums_and_means_are_refused_in_every_shape(run, options, how):
     ],
 )
 def test_an_ordinary_row_is_not_taken_for_a_summary(draw):
-    from course_lib.data.totals import refuse_summary_row
-
     rng, refused = np.random.default_rng(0), 0
     for _ in range(1000):
         y, a = draw(rng).T.astype(float)
@@ -140,7 +139,9 @@ def test_numpys_classes_and_a_gzipped_table(course):
 
 def test_a_row_without_tags_is_ambiguous_only_with_no_other_column(run):
     content, options = "y,a\nx|z,x\n,\nz,\n", (*CLASSES, "--tags", "|")
-    assert "row 3 is empty, which is ambiguous. Give --empty-rows keep" in run(content, *options)
+    assert "row 3 has no label, which is ambiguous. Give --empty-rows keep" in run(content, *options)
     assert [run(content, *options, "--empty-rows", how)["rows"] for how in ("keep", "skip")] == [3, 2]
     assert run("id,y,a\n1,x|z,x\n2,,\n,,\n3,z,\n", *options)["rows"] == 3
+    for remark in ("1,x|z,x\n2,,z\nSaved in May\n", "1,x|z,x\n2,z,z\nSaved in May,,\n"):
+        assert "row 4 has no label" in run(f"id,y,a\n{remark}", *options)
     assert run("y,a\nx|z,x\n,\nz,z\n", *options)["rows"] == 2

@@ -106,6 +106,15 @@ def test_times_may_be_the_index_or_numbered_steps(forecast):
     assert regress(forecast.drop(columns="when").assign(step=range(720))).time == "step"
 
 
+@pytest.mark.parametrize("bad", [None, "unknown", "2024-13-45"])
+@pytest.mark.parametrize("row", [0, 300])
+def test_one_bad_date_does_not_hide_a_series(forecast, bad, row):
+    table = forecast.assign(when=forecast.when.astype(str).mask(forecast.index == row, bad))
+    with pytest.raises(ValueError, match=f"row {row}, column 'when'.*unit='none' to ignore it"):
+        regress(table)
+    assert regress(table.assign(a=table.y + np.random.default_rng(0).normal(size=720))).time is None
+
+
 def test_dates_that_read_in_two_orders_are_refused(forecast):
     days = [f"{day:02}/{month:02}/2024" for month in range(1, 13) for day in range(1, 13)]
     table = forecast[:144].assign(when=days)

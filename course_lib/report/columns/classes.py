@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.data.classes import TRUTH_VALUES, Classes, as_classes, class_key
-from course_lib.data.missing import is_missing_mark, refuse_as_ambiguous, refuse_bare_na
+from course_lib.data.missing import is_missing_mark, refuse_as_ambiguous
 from course_lib.data.numbers import is_fraction, is_number, readings
 from course_lib.data.options import option
 from course_lib.metrics._inputs import Floats
@@ -45,8 +45,6 @@ def classes_task(cells: pd.DataFrame, request: Request, scores: dict[str, Floats
 def _read(cells: pd.DataFrame, request: Request) -> Classes:
     """The first column is the truth. A task that is named as classification takes each cell as a class."""
     truth, *predictions = names = list(cells)
-    if request.na is None:
-        refuse_bare_na(cells, names)
     if request.task is None:
         refuse_sets(cells)
     for name in names:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.data.classes import TRUTH_VALUES, class_key
+from course_lib.data.missing import refuse_bare_na
 from course_lib.data.numbers import as_numbers, readings
 from course_lib.data.totals import refuse_summary_row
 from course_lib.report.columns.classes import classes_task
@@ -33,6 +34,8 @@ def task_of(cells: pd.DataFrame, request: Request) -> Task:
     assert request.truth is not None
     if request.task == "regression":
         return regression_task(numbers.pop(request.truth), numbers)
+    if request.na is None:
+        refuse_bare_na(cells, labeled)
     if request.tags is None:
         return classes_task(cells, request, numbers)
     tables, classes = read_tag_sets(cells[labeled], request.tags, request.case)

@@ -13,6 +13,7 @@ from course_lib.data.classes import Classes, as_classes, class_key
 from course_lib.data.missing import is_missing_mark
 from course_lib.data.numbers import is_number
 from course_lib.data.options import option
+from course_lib.data.user_files import FileFormatError
 
 MAX_TAGS = 1000
 _SEPARATORS = "|;,+/ "
@@ -41,6 +42,28 @@ def read_tag_sets(cells: pd.DataFrame, separator: str, case: str | None) -> tupl
         name: sparse.csr_array((np.ones(len(at)), (at, classes.places[name])), shape) for name, at in owners.items()
     }
     return {name: table.minimum(1) for name, table in tables.items()}, classes
+
+
+def settle_empty_rows(cells: pd.DataFrame, names: list[str], choice: str | None) -> pd.DataFrame:
+    """A row of a file with no label at all may be a sample, a row of separators alone, or a remark under the table."""
+    empty = np.array([empty_cells(cells[name]) for name in names])
+    is_blank = empty.all(axis=0)
+    if choice is not None:
+        return cells[~is_blank] if choice == "skip" else cells
+    if cells.attrs["has_empty_rows"]:  # No other column tells a sample from an empty row.
+        if not empty[:, ~is_blank].any():
+            return cells[~is_blank]
+        doubtful = is_blank
+    else:
+        is_last = np.logical_and.accumulate(is_blank[::-1])[::-1]
+        is_short = cells[names].isna().all(axis=1).to_numpy() & ("separator" in cells.attrs)
+        doubtful = is_short | (is_last & ~empty[0, ~is_last].any())
+    if doubtful.any():
+        raise FileFormatError(
+            f"row {cells.index[doubtful][0]} has no label, which is ambiguous. Give {option('empty_rows', 'keep')} if "
+            f"such rows are samples, or {option('empty_rows', 'skip')} if they are not."
+        )
+    return cells
 
 
 def refuse_sets(cells: pd.DataFrame) -> None:

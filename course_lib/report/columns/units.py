@@ -39,7 +39,7 @@ def candidates(first_cells: Mapping[Any, Sequence[Any]]) -> list[Any]:
         cells = [cell for cell in first_cells[name][:100] if not is_empty(cell) and cell is not pd.NA]
         if not cells or not pd.api.types.is_scalar(cells[0]):
             return None
-        if _is_named(_ID, name) or _is_named(_TIME, name) or is_date(cells[0]):
+        if _is_named(_ID, name) or _is_named(_TIME, name) or any(map(is_date, cells[:5])):
             return 0
         return None if any(map(is_fraction, cells)) else 2 if readings(cells[0]) else 1
 
@@ -60,10 +60,22 @@ def sampling_of(
             require_filled(cells[unit])
         units = _unit_codes(cells[unit])[0]
     if time is not None:
-        blocks = dependence.time_blocks(errors(), time_order(cells[time], request.dates))
+        blocks = dependence.time_blocks(errors(), _order(cells[time], request))
     noun = " or ".join(word for word, way in (("units", units), ("blocks of time", blocks)) if way is not None)
     is_each_alone = units is not None and units.max() + 1 == len(cells)
     return Sampling(Sample(len(cells), None if is_each_alone else units, blocks, noun or "rows"), unit, time, notes)
+
+
+def _order(column: pd.Series, request: Request) -> Codes:
+    try:
+        return time_order(column, request.dates)
+    except FileFormatError as error:
+        if not request.may_find_units:
+            raise
+        named, off = option("time", str(column.name)), option("unit", "none")
+        raise FileFormatError(
+            f"{error} The errors are alike along this column: give {named} too, or {off} to ignore it."
+        ) from None
 
 
 def _find(
@@ -115,17 +127,22 @@ def _is_named(pattern: re.Pattern[str], name: Any) -> bool:
 
 def _as_times(column: pd.Series, dates: str | None) -> Codes | None:
     """Dates, or numbers that are named like a time and are in order or never repeat."""
-    first = column.iloc[0]
-    if not is_date(first) and not (_is_named(_TIME, column.name) and readings(first)):
+    top = column.iloc[:100][~empty_cells(column.iloc[:100])].tolist()
+    are_dates = sum(map(is_date, top)) > len(top) / 2
+    if not are_dates and not (_is_named(_TIME, column.name) and top and readings(top[0])):
         return None
     try:
         order = time_orders(column, dates)[0]
-    except FileFormatError:
-        return None
+    except FileFormatError:  # One bad cell must not hide a series. It is refused later, if the column is needed.
+        is_time = column.map(is_date if are_dates else lambda cell: bool(readings(cell))) & ~empty_cells(column)
+        try:
+            order = time_orders(column.where(is_time).ffill().bfill(), dates)[0]
+        except FileFormatError:
+            order = pd.factorize(column, use_na_sentinel=False)[0]
     steps = np.diff(order)
     runs_one_way = min(np.mean(steps < 0), np.mean(steps > 0)) < 0.02 if len(steps) else False
-    is_count = order.max() + 1 == len(order) and not is_fraction(first)
-    return order if order.max() >= 7 and (is_date(first) or runs_one_way or is_count) else None
+    is_count = order.max() + 1 == len(order) and not is_fraction(top[0])
+    return order if order.max() >= 7 and (are_dates or runs_one_way or is_count) else None
 
 
 def _ids(cells: pd.DataFrame, labels: list[str]) -> Iterator[tuple[Any, tuple[Codes, Codes | None]]]:
