@@ -54,6 +54,7 @@ COVERAGE = {
     "AUC 0.998, 100 rows": Case(scores(0.5, 0.998, 0.99), independent(100)),
     "Recall 0.97, about 40 positives in 2,000": Case(scores(0.02, 0.996, 0.98, decisions=True), independent(2000)),
     "Decisions, 20 rows": Case(scores(0.5, 0.9, 0.8, decisions=True), independent(20)),
+    "Nearly the same scores, 200 rows": Case(scores(0.2, 0.9, 0.88, shared=0.98), independent(200)),
     "4 uneven classes, 60 rows": Case(classes(_UNEVEN, 2, 1.5), independent(60)),
     "30 classes, 200 rows": Case(classes([1 / 30] * 30, 3, 2.5), independent(200)),
     "Probabilities of 4 classes, 150 rows": Case(classes(_UNEVEN, 2, 1.5, probabilities=True), independent(150)),

@@ -87,13 +87,15 @@ def _calibration_error(y: Any, p: Any) -> float:
     return float(pd.Series(y - p).groupby(np.ceil(10 * p).clip(1)).sum().abs().sum() / len(y))
 
 
-def scores(prevalence: float, *aucs: float, decisions: bool = False, cost: tuple[int, int] | None = None) -> World:
+def scores(
+    prevalence: float, *aucs: float, shared: float = 0.6, decisions: bool = False, cost: tuple[int, int] | None = None
+) -> World:
     """Two bell curves, and calibrated probabilities. Decisions are cut midway between the curves."""
 
     def make(noise: Noise) -> dict[str, Any]:
         y = noise.of_truth() < special.ndtri(prevalence)
         columns = {"y": y.astype(int)}
-        for name, auc, error in zip(_names(len(aucs)), aucs, _alike(noise, len(aucs)), strict=True):
+        for name, auc, error in zip(_names(len(aucs)), aucs, _alike(noise, len(aucs), shared), strict=True):
             apart = math.sqrt(2) * special.ndtri(auc)
             evidence = apart * (apart * (y - 0.5) + error)
             columns[name] = (

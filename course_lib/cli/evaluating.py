@@ -47,11 +47,13 @@ def report(
     tags: Annotated[str | None, _option("SEPARATOR", "Each cell is a set of labels.", _MODELS)] = None,
     task: Annotated[str | None, _option("KIND", "regression for numbers, or classification.", _MODELS)] = None,
     positive: Annotated[str | None, _option("LABEL", "The positive class, unless it is 1.", _MODELS)] = None,
-    threshold: Annotated[float | None, _option("T", "A higher score is positive. Default: 0.5.", _MODELS)] = None,
+    threshold: Annotated[
+        list[float] | None, _option("T", "A higher score is positive. One for all scores, or one for each.", _MODELS)
+    ] = None,
     cost: Annotated[str | None, _option("FN,FP", "The prices of a miss and of a false alarm.", _MODELS)] = None,
     qrels: Annotated[Path | None, _option("FILE", "TREC judgments, instead of a table.", _MODELS)] = None,
     run: Annotated[list[Path] | None, _option("FILE", "One or more TREC runs.", _MODELS)] = None,
-    unit: Annotated[str | None, _option("COL", "Rows with one value belong together; or none.", _ROWS)] = None,
+    unit: Annotated[list[str] | None, _option("COL", "Rows with one value belong together; or none.", _ROWS)] = None,
     time: Annotated[str | None, _option("COL", "The rows are a series along this column.", _ROWS)] = None,
     group: Annotated[list[str] | None, _option("COL", "Results and gaps by its values. Repeatable.", _ROWS)] = None,
     encoding: Annotated[str, _option("NAME", "Of a text file, such as cp1252.", _FILES)] = "utf-8",

@@ -28,7 +28,7 @@ class Classes(NamedTuple):
 
     def find(self, label: Any) -> int | None:
         """The place of a class, however it is spelled. True finds 1, and 1 finds True."""
-        for key in (lambda text: class_key(text, keep_case=True), class_key, _truth_or_key):
+        for key in (lambda text: class_key(text, keep_case=True), class_key, truth_or_key):
             keys = [key(known) for known in self.labels]
             if keys.count(key(label)) == 1:
                 return keys.index(key(label))
@@ -91,11 +91,11 @@ def natural_order(label: str) -> tuple[Any, ...]:
 def _keys(spellings: set[str], *, keep_case: bool) -> dict[str, str]:
     """Beside 0 and 1, False and True are those numbers: `p > 0.5` gives them."""
     key = {text: class_key(text, keep_case=keep_case) for text in spellings}
-    as_bits = {text: _truth_or_key(text) for text in spellings}
+    as_bits = {text: truth_or_key(text) for text in spellings}
     return as_bits if {"0", "1"} & set(key.values()) and set(as_bits.values()) <= {"0", "1"} else key
 
 
-def _truth_or_key(label: Any) -> str:
+def truth_or_key(label: Any) -> str:
     return TRUTH_VALUES.get(class_key(label), class_key(label))
 
 

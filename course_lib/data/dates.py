@@ -13,8 +13,9 @@ from course_lib.data.numbers import as_numbers, readings
 from course_lib.data.options import option, require_choice
 
 _YEAR_LAST = re.compile(r"^([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})\b")
+_END_OF_PERIOD = re.compile(r"/[0-9]{4}-[0-9]{2}-[0-9]{2}$")
 _DATE = re.compile(
-    rf"[0-9]{{4}}([./-][0-9]{{1,2}}\b|-?Q[1-4]$)|{_YEAR_LAST.pattern}|(?=.*[0-9]{{2}})"
+    rf"[0-9]{{4}}([./-][0-9]{{1,2}}\b|-?Q[1-4]$|-?W[0-9]{{2}}$)|{_YEAR_LAST.pattern}|(?=.*[0-9]{{2}})"
     r"(?:.*\W)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b",
     re.IGNORECASE,
 )
@@ -58,9 +59,11 @@ def _parsed(texts: list[str], layout: str) -> pd.DatetimeIndex:
         year = date[3] if len(date[3]) == 4 else datetime.datetime.strptime(date[3], "%y").year
         return f"{year}-{month:0>2}-{day:0>2}" if int(month) <= 12 else "?"
 
-    cells = pd.Series([_YEAR_LAST.sub(year_first, text) for text in texts], dtype=object)
+    cells = pd.Series([_YEAR_LAST.sub(year_first, _END_OF_PERIOD.sub("", text)) for text in texts], dtype=object)
     times = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
-    if (rest := times.isna() & cells.map(is_date)).any():
+    mondays = cells[times.isna()].str.replace("-", "") + "1"
+    times = times.fillna(pd.to_datetime(mondays, format="%GW%V%u", errors="coerce", utc=True))
+    if rest := [place for place, cell in cells[times.isna()].items() if is_date(cell)]:
         with warnings.catch_warnings(action="ignore"):  # of time zones by name
             times = times.fillna(pd.to_datetime(cells[rest], format="mixed", errors="coerce", utc=True))
     return pd.DatetimeIndex(times)

@@ -48,7 +48,12 @@ def matches(header: Row, name: str) -> list[int]:
         found = [i for i, cell in enumerate(header) if cell is not None and spelling(str(cell)) == spelling(name)]
         if found:
             return found
-    return []
+    return [i for i, cell in enumerate(header) if is_empty(cell) and name == unnamed(i)]
+
+
+def unnamed(place: int) -> str:
+    """How a column without a name is called, and can be named."""
+    return f"(column {place + 1})"
 
 
 def likeness(row: Row, names: Sequence[str]) -> tuple[int, int]:

@@ -17,7 +17,7 @@ def options_as_flags() -> Iterator[None]:
         _in_terminal.reset(token)
 
 
-def option(name: str, value: str | bool | None = None) -> str:
+def option(name: str, value: str | float | None = None) -> str:
     """
     >>> option("task", "regression"), option("positive")
     ("task='regression'", 'positive=')
@@ -25,7 +25,7 @@ def option(name: str, value: str | bool | None = None) -> str:
     if not _in_terminal.get():
         return f"{name}={'' if value is None else repr(value)}"
     flag = f"--{name.replace('_', '-')}"
-    return f"{flag} {shlex.quote(value)}" if isinstance(value, str) else flag
+    return flag if value is None or value is True else f"{flag} {shlex.quote(str(value))}"
 
 
 def require_choice(name: str, value: str | None, choices: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.data.headers import Row, column_places, is_empty, matches
+from course_lib.data.headers import Row, column_places, is_empty, matches, unnamed
 from course_lib.data.numbers import plain_decimals
 from course_lib.data.user_files import FileFormatError
 
@@ -101,7 +101,7 @@ def other_places(header: Row, taken: dict[str, int]) -> dict[str, int]:
     for place, cell in enumerate(header):
         if place not in taken.values():
             name = "" if is_empty(cell) else str(cell).strip()
-            others[f"{name} (column {place + 1})".strip() if name in ("", *taken, *others) else name] = place
+            others[f"{name} {unnamed(place)}".strip() if name in ("", *taken, *others) else name] = place
     return others
 
 

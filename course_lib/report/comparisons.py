@@ -44,13 +44,13 @@ def compare(
             found.append(Comparison(a, b, name, *difference(readings[a] - readings[b], sample)))
     p_values, first = np.array([c.p_value for c in found]), sum(c.measure == deciding for c in found)
     adjusted = [*_holm(p_values[:first]).tolist(), *np.minimum(_STRICTER * _holm(p_values[first:]), 1).tolist()]
-    worthy = skilled.get(deciding or "", set(models))
     for place, (comparison, p) in enumerate(zip(found, adjusted, strict=True)):
         a_leads = (comparison.difference.value < 0) == (comparison.measure in task.lower_is_better)
         ahead = (comparison.a if a_leads else comparison.b) if p <= ALPHA else None
-        is_better = comparison.measure not in own and ahead in skilled[comparison.measure] & worthy
-        found[place] = comparison._replace(adjusted=p, ahead=ahead, better=ahead if is_better else None)
-    return found, worthy
+        trivial_in = next((x for x in (comparison.measure, deciding) if ahead and x and ahead not in skilled[x]), None)
+        better = None if trivial_in or comparison.measure in own else ahead
+        found[place] = comparison._replace(adjusted=p, ahead=ahead, better=better, trivial_in=trivial_in)
+    return found, set(models) if deciding is None else skilled[deciding]
 
 
 def _above(

@@ -43,6 +43,7 @@ class _Verdict:
 
     def __post_init__(self) -> None:
         self.name = names.measure_name(self.measure)
+        self.proviso = f", {self.task.proviso}" if self.task.proviso else ""
         self.sign = -1 if self.measure in self.task.lower_is_better else 1
         self.leader, *self.others = sorted(self.found, key=lambda model: -self.sign * self.found[model].value)
         self.against = {
@@ -72,7 +73,7 @@ class _Verdict:
         claim = (
             f"is better than {second!r}" if len(self.others) == 1 else f"is the best of the {len(self.found)} models"
         )
-        return f"{self.leader!r} {claim}: {self._lead(second)}."
+        return f"{self.leader!r} {claim}{self.proviso}: {self._lead(second)}."
 
     def undecided(self) -> str:
         tied = [repr(model) for model in (self.leader, *self.rivals)]
@@ -85,21 +86,27 @@ class _Verdict:
         luck = ", which luck could give among so many comparisons" if comparison.p_value <= 0.05 else ""
         beaten = [repr(model) for model in self.others if model not in self.rivals]
         rest = f"; {self.leader!r} does beat {names.joined(beaten)}" if beaten else ""
-        return f"The data cannot tell {question}: {self._lead(self.rivals[0], of=self.leader)}{luck}{rest}."
+        return (
+            f"The data cannot tell {question}{self.proviso}: {self._lead(self.rivals[0], of=self.leader)}{luck}{rest}."
+        )
 
     def disagreement(self, best: str | None) -> str:
-        """Another measure may favor a rival of the leader, or part two models that the deciding one cannot."""
+        """Other measures may favor a rival of the leader, or part two models that the deciding one cannot."""
+        against: dict[tuple[str, str], list[str]] = {}
         for c in self.comparisons:
-            if c.measure == self.measure or c.measure not in self.task.compared or c.ahead is None:
-                continue
-            behind = c.b if c.ahead == c.a else c.a
-            if behind == self.leader or (c.better and {c.a, c.b} <= {self.leader, *self.rivals}):
-                other, decides = names.measure_name(c.measure), "decides" if best else "would decide"
-                return (
-                    f"{c.ahead!r} is ahead of {behind!r} in {other}, which {self.task.compared[c.measure]}; "
-                    f"{self.name} {decides} here, and it {self.task.compared[self.measure]}."
-                )
-        return ""
+            if c.measure != self.measure and c.measure in self.task.compared and c.ahead is not None:
+                behind = c.b if c.ahead == c.a else c.a
+                if behind == self.leader or (c.better and {c.a, c.b} <= {self.leader, *self.rivals}):
+                    against.setdefault((c.ahead, behind), []).append(c.measure)
+        if not against:
+            return ""
+        (ahead, behind), (first, *more) = min(against.items(), key=lambda entry: entry[0][1] != self.leader)
+        also = f", and in {names.joined(list(map(names.measure_name, more)))}" if more else ""
+        return (
+            f"{ahead!r} is ahead of {behind!r} in {names.measure_name(first)}, which {self.task.compared[first]}"
+            f"{also}; "
+            f"{self.name} {'decides' if best else 'would decide'} here, and it {self.task.compared[self.measure]}."
+        )
 
     def _lead(self, rival: str, of: str | None = None) -> str:
         comparison = self.against[rival]

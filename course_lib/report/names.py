@@ -21,6 +21,9 @@ _NAMES = {
     "roc_auc": "ROC AUC",
     "brier_score": "Brier score",
     "expected_calibration_error": "calibration error",
+    "cost_at_break_even": "cost at the break-even cut",
+    "Rprec": "R-precision",
+    "Bpref": "bpref",
     "f1": "F1",
     "micro_f1": "micro F1",
     "macro_f1": "macro F1",
@@ -47,8 +50,8 @@ def writer(estimates: Iterable[Estimate]) -> Writer:
     size = max([*(abs(found.value) for found in finite), *widths], default=0) or 1
     decimals = max(2 - math.floor(math.log10(size * 1.001)), 3 if size < 10 else 0) if size < 0.01 or size >= 10 else 3
     decimals = min(max([decimals, *(math.ceil(-math.log10(width / 4)) for width in widths)]), decimals + 4)
-    layout = f"z,.{decimals}f" if 1e-6 <= size < 1e12 else "z.2e"
-    return lambda value: _written(value, layout)
+    layout = f",.{decimals}f" if 1e-6 <= size < 1e12 else ".2e"
+    return lambda value: _written(0 if abs(value) < 1e-12 * size else value, layout)  # -0.000 tells that it is below 0
 
 
 def number(value: float) -> str:
@@ -75,8 +78,10 @@ def verdict(comparison: Comparison, *, has_direction: bool) -> str:
         return "no difference shown"
     if not has_direction:
         return f"{comparison.ahead} is higher"
-    if comparison.better is None:
-        return f"{comparison.ahead} is ahead, but not shown to beat the baseline"
+    if comparison.trivial_in is not None:
+        return (
+            f"{comparison.ahead} is ahead, but not shown to beat the baseline in {measure_name(comparison.trivial_in)}"
+        )
     return f"{comparison.better} is better"
 
 

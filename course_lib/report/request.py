@@ -5,11 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from course_lib.data.options import option, require_choice
-from course_lib.metrics._inputs import as_number
+from course_lib.metrics._inputs import as_floats
 
 MAX_MODELS = 6  # as many as the plots can tell apart
-MAX_GROUP_COLUMNS = 10
+MAX_GROUP_COLUMNS, MAX_UNITS = 10, 3
 
 # What each kind of task has no use for, and why.
 _FOR_TWO_CLASSES = ("score", "positive", "threshold", "cost")
@@ -33,10 +36,10 @@ class Request:
     tags: str | None = None
     positive: Any = None
     task: str | None = None
-    threshold: float | None = None
+    threshold: Any = None  # one for all scores, or one for each
     cost: Any = None
     group: Sequence[str] = ()
-    unit: str | None = None
+    unit: Sequence[str] = ()
     time: str | None = None
     measures: Mapping[str, Callable[..., float]] = field(default_factory=dict)
     decimal: str | None = None
@@ -47,13 +50,12 @@ class Request:
     may_find_units: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        for name in ("score", "prediction", "probabilities", "value", "group"):
+        for name in ("score", "prediction", "probabilities", "value", "group", "unit"):
             setattr(self, name, _as_list(getattr(self, name)))
-        self.may_find_units = self.unit is None and self.time is None
-        if isinstance(self.unit, str) and self.unit.lower() == "none":
-            self.unit = None
+        self.may_find_units = not self.unit and self.time is None
+        self.unit = [name for name in self.unit if str(name).lower() != "none"]
         if self.threshold is not None:
-            self.threshold = as_number(option("threshold").rstrip("="), self.threshold)
+            self.threshold = as_floats(option("threshold").rstrip("="), np.ravel(self.threshold)).tolist()
         if self.cost is not None:
             self.cost = _prices(self.cost)
         self._check_shape()
@@ -66,7 +68,7 @@ class Request:
     @property
     def columns(self) -> list[str]:
         """Those that are named in full."""
-        names = [self.truth, *self.score, *self.prediction, *self.value, *self.group, self.unit, self.time]
+        names = [self.truth, *self.score, *self.prediction, *self.value, *self.group, *self.unit, self.time]
         return list(dict.fromkeys(name for name in names if name is not None))
 
     @property
@@ -90,6 +92,8 @@ class Request:
                 raise ValueError(f"{option(other)} is for classes, and {option('task', 'regression')} has none.")
         if self.threshold is not None and not self.score:
             raise ValueError(f"{option('threshold')} cuts scores. Name their columns with {option('score')}.")
+        if self.threshold is not None and len(self.threshold) not in (1, len(self.score)):
+            raise ValueError(f"Give one {option('threshold')} for all scores, or one for each, in their order.")
         if self.lower_is_better and not self.value:
             raise ValueError(f"{option('lower_is_better', True)} is for the columns of {option('value')}.")
         if self.tags == "":
@@ -98,6 +102,12 @@ class Request:
             raise ValueError("Pass measures as a dict of names and functions, such as {'MAPE': metrics.mape}.")
 
     def _check_columns(self) -> None:
+        for name in ("truth", "time", "score", "prediction", "probabilities", "value", "group", "unit"):
+            given = getattr(self, name)
+            if not all(isinstance(x, str | int | None) for x in (given if isinstance(given, list) else [given])):
+                raise ValueError(f"{option(name)} takes the name of a column. Put those values into the table.")
+        if len(self.unit) > MAX_UNITS:
+            raise ValueError(f"There are {len(self.unit)} columns of units, and the limit is {MAX_UNITS}.")
         if not 1 <= len(self.models) <= MAX_MODELS:
             ways = f"{option('score')} or {option('prediction')}, {option('probabilities')} or {option('value')}"
             raise ValueError(f"Name from 1 to {MAX_MODELS} models, each with {ways}.")
@@ -112,7 +122,7 @@ class Request:
 
 
 def _as_list(names: Any) -> list[Any]:
-    return [] if names is None else [names] if isinstance(names, str | int) else list(names)
+    return [] if names is None else [names] if isinstance(names, str | int | pd.Series) else list(names)
 
 
 def _prices(cost: Any) -> tuple[float, float]:

@@ -34,6 +34,7 @@ class Comparison(NamedTuple):
     adjusted: float = math.nan  # for the number of tests
     ahead: str | None = None  # the model that is shown to be ahead
     better: str | None = None  # the same, unless it is at the baseline's level or the measure's direction is unknown
+    trivial_in: str | None = None  # the measure in which the model that is ahead is at the baseline's level
 
 
 class Conclusion(NamedTuple):
@@ -84,7 +85,7 @@ class Findings:
     source: str  # the file's name, if it is known
     truth: str | None
     summary: str
-    unit: str | None
+    units: list[str]
     time: str | None
     sampling: str  # what the intervals take as the sample
     conclusion: Conclusion
@@ -99,6 +100,10 @@ class Findings:
     classes: list[Part]
     plots: list[Plot]
     warnings: list[Caution] = field(default_factory=list)
+
+    @property
+    def unit(self) -> str | None:
+        return next(iter(self.units), None)
 
     def methods(self) -> dict[str, list[str]]:
         """Each method by which an interval was found, and the measures that it served."""

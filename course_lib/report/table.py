@@ -12,11 +12,12 @@ from course_lib.data import rows
 from course_lib.data.headers import column_places
 from course_lib.data.missing import without_missing
 from course_lib.data.tables import read_cells
+from course_lib.report.columns import candidates
 from course_lib.report.columns.groups import read_groups
 from course_lib.report.columns.probability_tables import prefix_and_rest
 from course_lib.report.columns.shapes import task_of
 from course_lib.report.columns.tag_sets import settle_empty_rows
-from course_lib.report.columns.units import candidates, sampling_of
+from course_lib.report.columns.units import sampling_of
 from course_lib.report.core import errors_of, report_on
 from course_lib.report.output.report import Report
 from course_lib.report.request import Request
@@ -37,10 +38,10 @@ def evaluate(
     tags: str | None = None,
     positive: Any = None,
     task: str | None = None,
-    threshold: float | None = None,
+    threshold: float | Sequence[float] | None = None,
     cost: str | Sequence[float] | None = None,
     group: Names | None = (),
-    unit: str | None = None,
+    unit: Names | None = (),
     time: str | None = None,
     measures: Mapping[str, Callable[..., float]] | None = None,
     decimal: str | None = None,
@@ -76,8 +77,8 @@ def evaluate(
         task=task,
         threshold=threshold,
         cost=cost,
-        group=group or (),
-        unit=unit,
+        group=() if group is None else group,
+        unit=() if unit is None else unit,
         time=time,
         measures=measures or {},
         decimal=decimal,
@@ -113,10 +114,13 @@ def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -
     cells, notices = without_missing(cells, [name for name in cells if name not in others], request.na, may_be_empty)
     task, groups = task_of(cells, request), {}
     task.notices[:0] = notices
+    if len(request.value) == 1 and request.group:
+        task.notices.append("If the groups are systems on the same items, give each a column of its own, to pair them.")
     for name in request.group:
         groups[name], merged = read_groups(cells[name], request.case)
         task.notices += merged
     sampling = sampling_of(cells, others, request, task.labels, functools.cache(lambda: errors_of(task)))
+    sampling = sampling._replace(notes=[*candidates.about_training_rows(cells[others]), *sampling.notes])
     source = cells.attrs.get("source", "")
     return report_on(task, sampling, progress, groups=groups, own=request.measures, source=source, truth=request.truth)
 
@@ -128,7 +132,7 @@ def _has_prefix(request: Request, name: Any) -> bool:
 def _other_columns(request: Request, first_cells: Mapping[Any, Sequence[Any]]) -> list[Any]:
     prefixed = [name for name in first_cells if _has_prefix(request, name)]
     rest = {name: cells for name, cells in first_cells.items() if name not in prefixed}
-    return prefixed + (candidates(rest) if request.may_find_units else [])
+    return prefixed + candidates.splits(list(rest)) + (candidates.likeliest(rest) if request.may_find_units else [])
 
 
 def _cells_of(table: pd.DataFrame, request: Request) -> pd.DataFrame:

@@ -145,3 +145,8 @@ def test_a_row_without_tags_is_ambiguous_only_with_no_other_column(run):
     for remark in ("1,x|z,x\n2,,z\nSaved in May\n", "1,x|z,x\n2,z,z\nSaved in May,,\n"):
         assert "row 4 has no label" in run(f"id,y,a\n{remark}", *options)
     assert run("y,a\nx|z,x\n,\nz,z\n", *options)["rows"] == 2
+
+
+def test_a_column_without_a_name_goes_by_its_number(run):
+    table = pd.DataFrame({"y": range(50), "a": np.arange(50) % 7}, pd.date_range("2024", periods=50))
+    assert run(table.to_csv(), *NUMBERS, "--time", "(column 1)")["time"] == "(column 1)"

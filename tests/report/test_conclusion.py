@@ -19,7 +19,7 @@ def test_a_detector_beats_one_that_never_fires_and_accuracy_is_explained():
     assert result.conclusion[:2] == ("detector", "balanced_accuracy")
     assert "0.940 against 0.500, higher by 0.440 (95% interval" in result.conclusion.text
     assert "'never' is ahead of 'detector' in accuracy" in result.conclusion.text
-    assert [c.better for c in result.comparisons] == ["detector", None]
+    assert [c.better for c in result.comparisons] == ["detector", "detector", None]
 
 
 def test_the_same_holds_for_classes_with_names():
@@ -31,7 +31,7 @@ def test_beating_a_harmful_model_is_not_enough():
     result = report.evaluate(decisions(never=(0, 0), harmful=(0, 900)), truth="y", prediction=["never", "harmful"])
     assert result.conclusion.best is None
     assert "does not beat the trivial baseline" in result.conclusion.text
-    assert [(c.ahead, c.better) for c in result.comparisons] == [("never", None)] * 2
+    assert {(c.ahead, c.better) for c in result.comparisons} == {("never", None), (None, None)}
 
 
 @pytest.mark.parametrize(("cost", "best", "bills"), [((50, 1), "eager", (400, 1002)), ("1,1", "wary", (302, 22))])
@@ -42,6 +42,16 @@ def test_prices_decide(cost, best, bills):
     assert result.conclusion[:2] == (best, "expected_cost")
     assert [2000 * found["expected_cost"].value for found in result.models.values()] == pytest.approx(bills)
     assert 2000 * result.baseline["expected_cost"] == pytest.approx(1950 if best == "eager" else 50)
+
+
+def test_a_verdict_on_costs_names_its_cut_and_says_if_the_break_even_cut_reverses_it():
+    made = decisions(bold=(40, 100), shy=(48, 20))
+    table = made.assign(bold=0.9 * made.bold, shy=0.3 * made.shy, margin=4 * made.shy - 2)
+    text = report.evaluate(table, truth="y", score=["bold", "shy"], cost=(20, 1)).conclusion.text
+    assert text.startswith("'bold' is better than 'shy', with scores cut at 0.5")
+    assert "'shy' is ahead of 'bold' in cost at the break-even cut, which cuts probabilities at 0.0476" in text
+    result = report.evaluate(table, truth="y", score=["bold", "margin"], cost=(20, 1), threshold=[0.5, 0])
+    assert (result.conclusion.best, result.models["margin"]["expected_cost"].value) == ("margin", pytest.approx(0.03))
 
 
 def test_a_small_lead_is_no_conclusion_though_a_third_model_is_beaten():

@@ -165,6 +165,8 @@ def test_a_threshold_cuts_scores_on_any_scale(threshold, accuracy):
         ({"prediction": "nucleus_size", "threshold": 0.2}, "threshold= cuts scores"),
         ({"prediction": "nucleus_size", "lower_is_better": True}, "lower_is_better=True is for"),
         ({"score": "full_model", "positive": "malignant", "na": "drop"}, "na='missing' or na='class'"),
+        ({"score": "full_model", "positive": "malignant", "time": SAMPLE.index}, "time= takes the name of a column"),
+        ({"score": "full_model", "positive": "malignant", "unit": SAMPLE.nucleus_size}, "unit= takes the name"),
         ({"score": "full_model", "positive": "malignant", "unit": "ward"}, "no column 'ward'"),
         ({"score": "full_model", "positive": "malignant", "measures": {"f1": min}}, "the name 'f1'"),
         ({"score": "full_model", "positive": "malignant", "measures": [min]}, "a dict of names"),
@@ -174,3 +176,11 @@ def test_in_python_a_message_names_arguments_and_no_flags(options, message):
     with pytest.raises(ValueError, match=message) as error:
         report.evaluate(SAMPLE, truth="diagnosis", **options)
     assert "--" not in str(error.value)
+
+
+def test_a_run_of_distances_is_pointed_out_and_one_with_other_ids_refused():
+    qrels = {str(query): {"d0": 1} for query in range(40)}
+    distances = {query: {f"d{k}": float(k) for k in range(20)} for query in qrels}
+    assert chapters(report.evaluate_runs(qrels, {"mine": distances}), "better backward") == [14]
+    with pytest.raises(ValueError, match="no judged document"):
+        report.evaluate_runs(qrels, {"mine": {query: {"doc0": 1.0} for query in qrels}})

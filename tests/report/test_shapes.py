@@ -19,7 +19,8 @@ def test_values_need_no_truth_and_may_be_better_when_lower():
     table = pd.DataFrame({"slow": rng.normal(30, 2, 80), "quick": rng.normal(28, 2, 80)})
     assert report.evaluate(table, value=["slow", "quick"]).conclusion[:2] == ("slow", "mean")
     result = report.evaluate(table, value=["slow", "quick"], lower_is_better=True)
-    assert result.conclusion.best == "quick"
+    assert result.conclusion.text.startswith("'quick' is better than 'slow', if lower is better:")
+    assert "lower_is_better=True" in report.evaluate(table.add_suffix("_ms"), value="slow_ms").warnings[0].text
     expected = table.slow.mean(), *stats.ttest_1samp(table.slow, 0).confidence_interval()
     assert result.models["slow"]["mean"][:3] == pytest.approx(expected, abs=0.05)
 
@@ -99,6 +100,8 @@ def test_a_table_that_is_no_distribution_is_refused(change, message):
         (" ".join, " "),
         (str, ","),
         (list, ","),
+        (lambda tags: str(np.array(tags)), ","),
+        (lambda tags: str(list(np.array(tags))), ","),
         (lambda tags: "|".join(tags * 2), "|"),
     ],
 )
@@ -125,6 +128,16 @@ def test_tags_agree_with_scikit_learn_in_any_order_and_spelling(write, separator
     assert result.baseline["macro_f1"] == pytest.approx(peer.f1_score(y, np.ones_like(y), average="macro"))
 
 
+@pytest.mark.parametrize("write", [list, str, lambda row: str(row.tolist()), lambda row: str(row * 1.0)])
+def test_a_0_or_1_for_each_label_in_one_cell(write):
+    y, guess = np.random.default_rng(0).integers(2, size=(2, 50, 4))
+    table = pd.DataFrame({"y": list(map(write, y)), "a": list(map(write, guess))})
+    found = values(report.evaluate(table, truth="y", prediction="a", tags=","), "a")
+    assert found["macro_f1"] == pytest.approx(peer.f1_score(y, guess, average="macro"))
+    with pytest.raises(ValueError, match="the same way in both"):
+        report.evaluate(table.assign(y="art,law"), truth="y", prediction="a", tags=",")
+
+
 def test_classes_with_spaces_or_commas_are_no_sets_and_a_wrong_separator_is_named():
     labels = ["good", "very good", "not good", "Paris, France", "Paris, Texas"] * 4
     assert report.evaluate(pd.DataFrame({"y": labels, "a": labels}), truth="y", prediction="a").task == "multiclass"
@@ -141,7 +154,7 @@ def test_an_own_measure_gets_an_interval_by_units_and_no_direction():
     result = report.evaluate(table, truth="y", prediction=["a", "b"], task="regression", measures={"own": metrics.mae})
     assert result.unit == "id"
     assert result.models["a"]["own"][:3] == pytest.approx(result.models["a"]["mae"][:3], rel=0.04)
-    assert result.comparisons[-1][-2:] == ("b", None)
+    assert (result.comparisons[-1].ahead, result.comparisons[-1].better) == ("b", None)
     assert "b is higher" in repr(result)
 
 

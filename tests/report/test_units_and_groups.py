@@ -50,6 +50,51 @@ def test_a_unit_is_found_whatever_its_name_order_and_spelling(patients, change):
     assert width(result) == pytest.approx(width(report.evaluate(patients, truth="ill", score="risk")))
 
 
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("name", ["patient_id", "x"])
+def test_a_trait_of_the_patients_is_not_taken_for_them(patients, seed, name):
+    rng = np.random.default_rng(seed)
+    traits = {"age": rng.integers(30, 80, 60).repeat(20), "town": rng.choice(list("abcdefghijkl"), 60).repeat(20)}
+    table = patients.assign(**traits, pulse=traits["age"] + rng.integers(3, size=1200)).rename(
+        columns={"patient": name}
+    )
+    assert report.evaluate(table, truth="ill", score="risk").units == [name]
+
+
+def test_a_wider_unit_replaces_a_narrow_one_and_crossed_ones_both_count():
+    rng, (item, rater) = np.random.default_rng(0), np.divmod(np.arange(3000), 30)
+    of_item, of_rater = rng.normal(size=100)[item], rng.normal(size=30)[rater]
+    table = pd.DataFrame({"item": item, "rater": rater, "a": of_item + of_rater + rng.normal(size=3000)})
+    result = report.evaluate(table, value="a")
+    assert result.units == ["item", "rater"]
+    assert width(result, "a", "mean") / 2 == pytest.approx(
+        2.05 * np.hypot(of_item.std() / 10, of_rater.std() / 29**0.5), rel=0.15
+    )
+    table = table.assign(author=item // 5, a=of_item + 2 * rng.normal(size=20)[item // 5] + rng.normal(size=3000))
+    assert report.evaluate(table, value="a").units == ["author"]
+
+
+def test_merged_cells_name_their_unit_once(patients):
+    merged = patients.assign(patient=patients.patient.mask(patients.patient.duplicated()))
+    for unit in (None, "patient"):
+        assert (
+            report.evaluate(merged, truth="ill", score="risk", unit=unit).models
+            == report.evaluate(patients, truth="ill", score="risk").models
+        )
+
+
+def test_alike_neighbors_and_training_rows_are_pointed_out(patients):
+    def warns(table, words):
+        return any(words in caution.text for caution in report.evaluate(table, truth="ill", score="risk").warnings)
+
+    bare = patients.drop(columns="patient")
+    assert warns(bare, "Neighboring rows")
+    assert not any(
+        warns(x, "Neighboring rows") for x in (bare.sort_values("risk"), bare.sample(frac=1, random_state=0))
+    )
+    assert warns(patients.assign(split=np.repeat(["Train", "test"], [900, 300])), "marks 900 rows as training rows")
+
+
 def test_patients_seen_one_after_another_are_no_series(patients):
     result = report.evaluate(patients.assign(date=pd.date_range("2020", periods=1200)), truth="ill", score="risk")
     assert (result.unit, result.time) == ("patient", None)
@@ -104,6 +149,12 @@ def test_a_series_is_found_in_any_spelling_of_dates_and_order_of_rows(forecast, 
 def test_times_may_be_the_index_or_numbered_steps(forecast):
     assert regress(forecast.set_index("when").rename_axis(None)).time == "index"
     assert regress(forecast.drop(columns="when").assign(step=range(720))).time == "step"
+    days, expected = pd.Series(pd.date_range("2020-01-06", periods=720)), regress(forecast).models
+    parts = forecast.drop(columns="when").assign(year=days.dt.year, month=days.dt.month, day=days.dt.day)
+    assert regress(parts).models == expected
+    weeks = pd.Series(pd.period_range("2010-01-04", periods=720, freq="W"))
+    for spelled in (weeks, weeks.astype(str), weeks.dt.start_time.dt.strftime("%G-W%V")):
+        assert regress(forecast.assign(when=spelled)).models == expected
 
 
 @pytest.mark.parametrize("bad", [None, "unknown", "2024-13-45"])

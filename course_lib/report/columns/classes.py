@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.data.classes import TRUTH_VALUES, Classes, as_classes, class_key
+from course_lib.data.classes import TRUTH_VALUES, Classes, as_classes, class_key, truth_or_key
 from course_lib.data.missing import is_missing_mark, refuse_as_ambiguous
 from course_lib.data.numbers import is_fraction, is_number, readings
 from course_lib.data.options import option
@@ -123,7 +123,7 @@ def _positive_class(classes: Classes, request: Request) -> str | None:
         if (place := classes.find(request.positive)) is None:
             raise ValueError(f"{option('positive').rstrip('=')} is {request.positive!r}, not a class here. {found}.")
         return labels[place]
-    if all(TRUTH_VALUES.get(class_key(label), label) in ("0", "1") for label in labels):
+    if all(truth_or_key(label) in ("0", "1") for label in labels):
         return "1" if (place := classes.find(1)) is None else labels[place]
     if needs:
         meaning = "a high score stands for" if needs == "score" else "can be missed"

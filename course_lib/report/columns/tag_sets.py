@@ -1,5 +1,6 @@
 """Cells that each hold a set of labels, such as art|sport."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -9,32 +10,48 @@ import pandas as pd
 from scipy import sparse
 
 from course_lib.data.cells import empty_cells
-from course_lib.data.classes import Classes, as_classes, class_key
+from course_lib.data.classes import Classes, as_classes, class_key, truth_or_key
 from course_lib.data.missing import is_missing_mark
 from course_lib.data.numbers import is_number
 from course_lib.data.options import option
 from course_lib.data.user_files import FileFormatError
 
 MAX_TAGS = 1000
-_SEPARATORS = "|;,+/ "
+_SEPARATORS = ",|;+/ "
 _COLLECTIONS = list | tuple | set | frozenset | np.ndarray
+_NUMPY_SCALAR = re.compile(r"np\.\w+\(('[^']*'|\"[^\"]*\"|[0-9.]+)\)")
+_QUOTED = r"'[^']*'|\"[^\"]*\""
+_QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})[,\s]*)+")
 
 
 def read_tag_sets(cells: pd.DataFrame, separator: str, case: str | None) -> tuple[dict[str, Any], Classes]:
     """A sparse table of 0 and 1 for each column, the first of which is the truth. An empty cell is the empty set."""
+    by_column = {name: _sets(cells[name], separator) for name in cells}
+    if are_indicators := _are_indicators([each for sets in by_column.values() for each in sets]):
+        by_column = {
+            name: [[place for place, bit in enumerate(bits) if truth_or_key(bit) == "1"] for bits in sets]
+            for name, sets in by_column.items()
+        }
     owners, tags = {}, {}
-    for name in cells:
-        filled = zip(cells[name], ~empty_cells(cells[name]), strict=True)
-        sets = [_split(cell, separator) if is_filled else [] for cell, is_filled in filled]
+    for name, sets in by_column.items():
         owners[name] = np.repeat(np.arange(len(sets)), list(map(len, sets)))
         tags[name] = pd.Series([tag for each in sets for tag in each], cells.index[owners[name]], object, name)
     distinct = pd.unique(pd.concat(tags.values()))
-    if found := _hidden_separator(distinct, "|;,".replace(separator.strip() or " ", "")):
+    if found := _hidden_separator(distinct, ",|;".replace(separator.strip() or " ", "")):
         raise ValueError(f"The labels, such as {found[1]!r}, are still sets. Give {option('tags', found[0])} instead.")
     if len(distinct) > 20 * MAX_TAGS or len((classes := as_classes(tags, case, list(cells)[:1])).labels) > MAX_TAGS:
         raise ValueError(f"There are {len(distinct):,} labels, and the limit is {MAX_TAGS:,}. Keep the commonest.")
     if tags[cells.columns[0]].empty:
         raise ValueError(f"column {cells.columns[0]!r} holds no label at all. Name the column of true labels.")
+    truth, *predictions = cells
+    for name in predictions:
+        if len(tags[name]) and not np.isin(classes.places[name], classes.places[truth]).any():
+            held = (
+                f"{name!r} holds labels such as {tags[name].iloc[0]!r}, and {truth!r} such as {tags[truth].iloc[0]!r}"
+            )
+            raise ValueError(f"{held}. Name the labels the same way in both.")
+    if are_indicators:
+        classes.notices.append("Each cell was read as a 0 or 1 for every label, and the labels are numbered from 0.")
     if marks := list(filter(is_missing_mark, classes.labels)):
         classes.notices.append(f"{marks[0]!r} was read as a label. A row without labels has an empty cell.")
     shape = len(cells), len(classes.labels)
@@ -55,7 +72,7 @@ def settle_empty_rows(cells: pd.DataFrame, names: list[str], choice: str | None)
             return cells[~is_blank]
         doubtful = is_blank
     else:
-        is_last = np.logical_and.accumulate(is_blank[::-1])[::-1]
+        is_last = np.flip(np.logical_and.accumulate(np.flip(is_blank)))
         is_short = cells[names].isna().all(axis=1).to_numpy() & ("separator" in cells.attrs)
         doubtful = is_short | (is_last & ~empty[0, ~is_last].any())
     if doubtful.any():
@@ -79,13 +96,30 @@ def refuse_sets(cells: pd.DataFrame) -> None:
         )
 
 
+def _sets(column: pd.Series, separator: str) -> list[list[Any]]:
+    filled = zip(column, ~empty_cells(column), strict=True)
+    return [_split(cell, separator) if is_filled else [] for cell, is_filled in filled]
+
+
+def _are_indicators(sets: list[list[Any]]) -> bool:
+    """Cells such as [1, 0, 0, 1] are rows of a table, since a set has no repeats."""
+    if len(set(map(len, sets))) > 1 or not any(len(set(each)) < len(each) for each in sets):
+        return False
+    return set(map(truth_or_key, set().union(*sets))) <= {"0", "1"}
+
+
 def _split(cell: Any, separator: str) -> list[Any]:
-    """Text may also be a list as Python prints it."""
+    """Text may also be a list or an array as Python prints it."""
     if not isinstance(cell, str):
         return list(cell) if isinstance(cell, _COLLECTIONS) else [cell]
-    text = cell.strip()
-    if text[:1] + text[-1:] in ("[]", "{}", "()") and not set(text[1:-1]) & {text[0], text[-1]}:
-        return [tag for part in text[1:-1].split(separator) if (tag := part.strip().strip("'\""))]
+    text = _NUMPY_SCALAR.sub(r"\1", cell.strip())
+    if text[:1] + text[-1:] in ("[]", "{}", "()"):
+        if _QUOTED_LIST.fullmatch(text[1:-1]):
+            return [tag[1:-1] for tag in re.findall(_QUOTED, text)]
+        if re.fullmatch(r"[0-9.,\s]*", text[1:-1]):
+            return re.findall(r"[0-9.]+", text)
+        if not set(text[1:-1]) & {text[0], text[-1]}:
+            text = text[1:-1]
     return [] if text == "set()" else [tag for part in text.split(separator) if (tag := part.strip())]
 
 

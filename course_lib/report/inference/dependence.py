@@ -16,16 +16,16 @@ _MEMORIES_IN_A_BLOCK = 2.5
 _MATTERS_FROM = 1.1  # times the variance
 
 
-def standardized(errors: Sequence[Floats]) -> list[Floats]:
+def standardized(errors: Sequence[Any]) -> list[Floats]:
     """Those that vary, around their means and at a size whose powers cannot overflow."""
     usable = (np.asarray(each, float) for each in errors if np.isfinite(each).all())
     return [in_units(centered(each))[0] for each in usable if np.ptp(each) > 0]
 
 
-def likeness(errors: Sequence[Floats], units: Codes) -> tuple[float, float]:
-    """A p-value for "the rows are independent", corrected for the number of errors tried, and the design effect."""
+def likeness(errors: Sequence[Floats], units: Codes) -> float:
+    """A p-value for "the rows are independent", corrected for the number of errors tried."""
     unshared = 1 - np.bincount(units) / len(units)  # What the common mean has not taken from a unit's total
-    p_value, largest = 1.0, 1.0
+    p_value = 1.0
     for each in errors:
         squares = each**2
         of_units = np.bincount(units, squares)
@@ -34,8 +34,13 @@ def likeness(errors: Sequence[Floats], units: Codes) -> tuple[float, float]:
         variance = 2 * float((of_units**2 - np.bincount(units, squares**2)) @ unshared)
         if variance > 0 and observed > _MATTERS_FROM * mean:
             p_value = min(p_value, float(special.gammaincc(mean**2 / variance, observed * mean / variance)))
-            largest = max(largest, observed / mean)
-    return p_value * max(len(errors), 1), largest
+    return p_value * max(len(errors), 1)
+
+
+def within(errors: Sequence[Floats], units: Codes) -> list[Floats]:
+    """What is left when each unit's mean is taken off, unless that is only rounding."""
+    rests = (each - (np.bincount(units, each) / np.bincount(units))[units] for each in errors)
+    return [rest for rest in rests if np.abs(rest).max() > 1e-9]
 
 
 def without_trend(errors: Sequence[Floats], ranks: Codes) -> list[Floats]:
@@ -50,7 +55,7 @@ def likeness_in_time(errors: Sequence[Floats], times: Codes) -> float:
     """A p-value, from short stretches and from long ones. `times` are ranks."""
     count = int(times.max()) + 1
     lengths = {1 if count <= len(times) / 2 else 4, max(count // MOST_BLOCKS, 4)}
-    return len(lengths) * min(likeness(errors, times // length)[0] for length in lengths)
+    return len(lengths) * min(likeness(errors, times // length) for length in lengths)
 
 
 def time_blocks(errors: Sequence[Floats], times: Codes) -> Codes:

@@ -23,7 +23,7 @@ class Uncertain:
     def __init__(self, reading: Reading | OwnReading, sample: Sample) -> None:
         self.value, self.bounds = reading.value, reading.bounds
         self.spread = sample.spread(reading) if math.isfinite(reading.value) else Spread(math.nan, 0, 1)
-        self.rate = reading.rate if isinstance(reading, Reading) and sample.is_independent else None
+        self.rate = reading.rate if isinstance(reading, Reading) and not sample.ways else None
         self.method = RESAMPLED if isinstance(reading, OwnReading) else INFLUENCE
         self.obstacle = self._obstacle(sample)
 
@@ -93,7 +93,7 @@ def estimate(reading: Reading | OwnReading, sample: Sample) -> Estimate:
         source, function = estimate(reading.source[0], sample), reading.source[1]
         low, high = sorted([function(source.low), function(source.high)])
         return source._replace(value=reading.value, low=low, high=high)
-    if isinstance(reading, Reading) and reading.rate and sample.is_independent:
+    if isinstance(reading, Reading) and reading.rate and not sample.ways:
         return Estimate(reading.value, *_wilson(*reading.rate), WILSON)
     found = Uncertain(reading, sample)
     if found.obstacle:

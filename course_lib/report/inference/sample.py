@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,56 +31,44 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """`units` numbers each row's unit, and `blocks` its stretch of time. With neither, the rows are independent."""
+    """Each of `ways` numbers every row's unit, or its block of time. With none, the rows are independent."""
 
     rows: int
-    units: Codes | None = None
-    blocks: Codes | None = None
+    ways: dict[str, Codes] = field(default_factory=dict)
     noun: str = "rows"  # what is independent
 
-    @property
-    def is_independent(self) -> bool:
-        return self.units is None and self.blocks is None
-
     def of(self, rows: Rows) -> "Sample":
-        units, blocks = (None if way is None else pd.factorize(way[rows])[0] for way in (self.units, self.blocks))
-        return Sample(len(rows), units, blocks, self.noun)
+        return Sample(len(rows), {name: pd.factorize(codes[rows])[0] for name, codes in self.ways.items()}, self.noun)
 
     def spread(self, reading: Reading | OwnReading) -> Spread:
         if isinstance(reading, OwnReading):
             return self._combined(lambda way: _resampled(reading, np.arange(self.rows) if way is None else way))
         return self._combined(lambda way: _linearized(reading, way))
 
+    def described(self) -> str:
+        ways = " and the ".join(f"{codes.max() + 1:,} {name}" for name, codes in self.ways.items())
+        return f"Intervals and tests take the {ways or self.noun} as an independent sample."
+
     def _combined(self, spread_by: Callable[[Codes | None], Spread]) -> Spread:
-        """Units and blocks that cross each add their variance, less that of the pieces, which both have counted."""
-        if self.units is None or self.blocks is None:
-            return spread_by(self.blocks if self.units is None else self.units)
-        ways = spread_by(self.units), spread_by(self.blocks)
-        pieces = spread_by(_crossed(self.units, self.blocks))
-        narrower, wider = sorted(ways, key=lambda way: way.error)
-        added = math.sqrt(max(narrower.error - pieces.error, 0)) * math.sqrt(narrower.error + pieces.error)
-        least = {name: min(getattr(way, name) for way in ways) for name in ("freedom", "units")}
-        return wider._replace(error=math.hypot(wider.error, added), **least)
+        """Ways that cross each add their variance, less that of the pieces, which both have counted."""
+        if not self.ways:
+            return spread_by(None)
+        (spread, widest), *others = sorted(((spread_by(x), x) for x in self.ways.values()), key=lambda x: -x[0].error)
+        for other, codes in others:
+            pieces = spread_by(_crossed(widest, codes)).error
+            added = math.sqrt(max(other.error - pieces, 0)) * math.sqrt(other.error + pieces)
+            freedom, units = min(spread.freedom, other.freedom), min(spread.units, other.units)
+            spread = spread._replace(error=math.hypot(spread.error, added), freedom=freedom, units=units)
+        return spread
 
 
 class Sampling(NamedTuple):
     """A sample, the columns that it comes from, and notes on how those were chosen."""
 
     sample: Sample
-    unit: str | None = None
+    units: Sequence[str] = ()
     time: str | None = None
     notes: Sequence[Caution] = ()
-
-    def described(self) -> str:
-        ways = [
-            f"{codes.max() + 1:,} {kind} {column!r}"
-            for codes, kind, column in (
-                (self.sample.units, "units of", self.unit),
-                (self.sample.blocks, "blocks along", self.time),
-            )
-            if codes is not None
-        ]
-        return f"Intervals and tests take the {' and the '.join(ways) or self.sample.noun} as an independent sample."
 
 
 def _crossed(first: Codes, second: Codes) -> Codes:

@@ -15,6 +15,7 @@ def as_json(findings: Findings) -> str:
         "truth": findings.truth,
         "summary": findings.summary,
         "unit": findings.time if findings.unit is None else findings.unit,
+        "units": findings.units,
         "time": findings.time,
         "sampling": findings.sampling,
         "conclusion": findings.conclusion._asdict(),

@@ -23,7 +23,8 @@ def as_latex(findings: Findings) -> str:
         lines.append(_line(["", *map(_interval, cells)]))
     arrows = r" An arrow marks where lower is better." if any(title.aside for title, *_ in rows) else ""
     baseline = f" Baseline: {findings.baseline_name}." if findings.baseline else ""
-    caption = f"{findings.summary} In brackets: 95% intervals. {findings.sampling}{baseline}{arrows}"
+    legend = f"In brackets: 95% intervals. {findings.sampling}{baseline}{arrows}"
+    caption = f"{findings.conclusion.text} {findings.summary} {legend}"
     return "\n".join(
         [
             r"\begin{table}",

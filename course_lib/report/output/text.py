@@ -17,8 +17,8 @@ def as_text(findings: Findings) -> str:
     table = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     baseline = f" Baseline: {findings.baseline_name}." if findings.baseline else ""
     notes = [f"In brackets: 95% intervals.{baseline}"]
-    # With many models, the page has the other measures' tests.
-    shown = (c for c in findings.comparisons if len(findings.models) <= 3 or c.measure == findings.conclusion.measure)
+    # The page has the other measures' tests too.
+    shown = (c for c in findings.comparisons if c.measure in (findings.conclusion.measure, *findings.own_measures))
     notes += [*(_comparison(findings, c) for c in shown), *map(names.warning, findings.warnings)]
     opening = [_wrapped(findings.conclusion.text), "", _wrapped(f"{findings.summary} {findings.sampling}")]
     return "\n".join([*opening, "", *table, "", *map(_wrapped, notes)])

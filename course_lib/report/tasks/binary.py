@@ -1,7 +1,8 @@
 """Two classes, judged from scores or from decisions."""
 
+import itertools
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from course_lib.data.options import option
 from course_lib.metrics._inputs import Flags, Floats
 from course_lib.report.inference import influences
 from course_lib.report.inference.reading import Measure
+from course_lib.report.names import joined
 from course_lib.report.output import figures
 from course_lib.report.result import Caution, Estimates, Plot
 from course_lib.report.tasks import probabilities
@@ -21,6 +23,9 @@ from course_lib.report.tasks.task import FEW, IMBALANCE, Measures, Task
 _COMPARED = {
     "roc_auc": "judges the ranking at all thresholds",
     "balanced_accuracy": "weighs both classes alike",
+    "average_precision": "looks at the top of the ranking, where rare positives must be found",
+    "f1": "weighs precision and recall, and so counts false alarms against the positives",
+    "mcc": "is the correlation of decisions and truth",
     "accuracy": "counts each row alike, so the larger class weighs more",
 }
 
@@ -31,56 +36,76 @@ class TwoClasses:
     scores: dict[str, Floats]
     predicted: dict[str, Flags]
     names: tuple[str, str]  # of the positive and the negative class
-    threshold: float | None
+    thresholds: Sequence[float] | None  # one for all scores, or one for each
     cost: tuple[float, float] | None
 
     def __post_init__(self) -> None:
-        self.cut = 0.5 if self.threshold is None else self.threshold
         self.probabilities = {model: p for model, p in self.scores.items() if p.min() >= 0 and p.max() <= 1}
-        self.cut_scores = self.probabilities if self.threshold is None else self.scores
-        self.decisions = {model: score > self.cut for model, score in self.cut_scores.items()} | self.predicted
+        cut_scores = self.scores if self.thresholds else self.probabilities
+        self.cuts = dict(zip(cut_scores, itertools.cycle(self.thresholds or [0.5])))
+        self.decisions = {model: self.scores[model] > cut for model, cut in self.cuts.items()} | self.predicted
         self.rows, self.positives = len(self.actual), int(self.actual.sum())
         for model in (model for model in self.scores if self.cost and model not in self.decisions):
-            advice = f"Say with {option('threshold')} above which score a row is positive."
+            advice = f"Say with {option('threshold')}, once for each score, above which value a row is positive."
             raise ValueError(f"{option('cost')} prices decisions, and {model!r} has scores outside [0, 1]. {advice}")
+        miss, false_alarm = self.cost or (1, 1)
+        is_open = self.probabilities and not self.thresholds and miss != false_alarm
+        self.break_even = false_alarm / (miss + false_alarm) if is_open else None
+        self.flags_all = miss * self.positives > false_alarm * (self.rows - self.positives)
 
     def task(self, truth: Any, outputs: dict[str, Any]) -> Task:
         """`truth` and `outputs` are the columns as the user knows them."""
-        rule = f" A score above {self.cut:g} counts as a positive decision." if self.cut_scores else ""
-        prices = " A miss costs {:g}, and a false alarm {:g}.".format(*self.cost) if self.cost else ""
-        share = f"{self.positives:,} ({self.positives / self.rows:.1%})"
-        miss, false_alarm = self.cost or (1, 1)
-        flags_all = miss * self.positives > false_alarm * (self.rows - self.positives)
-        constant, kind = np.full(self.rows, self.positives / self.rows), "positive" if flags_all else "negative"
+        constant = np.full(self.rows, self.positives / self.rows)
         scoring = "give every row the prevalence as its score, and " if self.scores else ""
         return Task(
             name="binary",
             rows=self.rows,
-            summary=f"{self.rows:,} rows, of which {share} are of the positive class {self.names[0]!r}.{rule}{prices}",
+            summary=self._summary(),
             models={
                 model: self._measures(self.scores.get(model), self.decisions.get(model), self.probabilities.get(model))
                 for model in outputs
             },
             arguments=lambda model: (truth, outputs[model]),
-            compared=({"expected_cost": "weighs each mistake by your price"} if self.cost else {}) | _COMPARED,
-            lower_is_better=probabilities.LOSSES | {"expected_cost"},
+            compared=self._costs() | _COMPARED,
+            proviso=f"with scores cut at {self._cuts()}" if self.cost and self.cuts else "",
+            lower_is_better=probabilities.LOSSES | {"expected_cost", "cost_at_break_even"},
             by_group=(
                 *("prevalence", "selection_rate", "expected_cost", "roc_auc"),
                 *("accuracy", "precision", "recall", "specificity"),
             ),
-            baseline_name=f"{scoring}always decide for the {kind} class",
-            baseline=self._measures(constant, np.full(self.rows, flags_all), constant),
+            baseline_name=f"{scoring}always decide for the {'positive' if self.flags_all else 'negative'} class",
+            baseline=self._measures(constant, np.full(self.rows, self.flags_all), constant),
             errors=lambda: [self.actual, *(p - self.actual for p in self.probabilities.values())],
             warnings=self._warnings,
             plots=list(self._plots()),
         )
+
+    def _summary(self) -> str:
+        rule = f" A score above {self._cuts()} counts as a positive decision." if self.cuts else ""
+        prices = " A miss costs {:g}, and a false alarm {:g}.".format(*self.cost) if self.cost else ""
+        share = f"{self.positives:,} ({self.positives / self.rows:.1%})"
+        return f"{self.rows:,} rows, of which {share} are of the positive class {self.names[0]!r}.{rule}{prices}"
+
+    def _cuts(self) -> str:
+        if len(set(self.cuts.values())) == 1:
+            return f"{max(self.cuts.values()):g}"
+        return joined([f"{cut:g} for {model!r}" for model, cut in self.cuts.items()])
+
+    def _costs(self) -> dict[str, str]:
+        costs = {"expected_cost": "prices the decisions as they are"} if self.cost else {}
+        if self.break_even is not None:
+            costs["cost_at_break_even"] = f"cuts probabilities at {self.break_even:.3g}, as your prices suggest"
+        return costs
 
     def _measures(self, score: Floats | None, decided: Flags | None, p: Floats | None) -> Measures:
         y = self.actual
         found = {"prevalence": Measure(influences.of_rate, (y,))}
         if decided is not None and self.cost:
             price = partial(metrics.expected_cost, fn_cost=self.cost[0], fp_cost=self.cost[1])
-            found["expected_cost"] = Measure(partial(influences.of_counts, price, (0, max(self.cost))), (y, decided))
+            read = partial(influences.of_counts, price, (0, max(self.cost)))
+            found["expected_cost"] = Measure(read, (y, decided))
+            if self.break_even is not None:
+                found["cost_at_break_even"] = Measure(read, (y, decided if p is None else p > self.break_even))
         if score is not None:
             found["roc_auc"] = Measure(influences.of_auc, (y, score))
             found["average_precision"] = Measure(influences.of_average_precision, (y, score))
@@ -98,13 +123,15 @@ class TwoClasses:
         fewer, kind = min((self.positives, "positives"), (self.rows - self.positives, "negatives"))
         if self.rows - fewer >= IMBALANCE * fewer and self.decisions:
             share = f"always naming the larger class already has the accuracy {1 - fewer / self.rows:.3f}"
-            yield Caution(f"The classes are imbalanced: {share}. Look at MCC, balanced accuracy or precision.", 2)
+            yield Caution(f"The classes are imbalanced: {share}. Accuracy says little here.", 2)
         if fewer < FEW:
             yield Caution(f"There are too few {kind} ({fewer}) for a firm result.", 18)
-        if self.cost and self.probabilities and self.threshold is None and self.cost[0] != self.cost[1]:
-            cheapest = option("threshold") + f" {self.cost[1] / sum(self.cost):.3g}"
-            text = f"Scores were cut at 0.5. At your prices, calibrated ones are cheapest with {cheapest}."
-            yield Caution(text.replace("= ", "="), 3)
+        if self.break_even is not None:
+            text = "At your prices, calibrated probabilities are cheapest when cut at the break-even point"
+            yield Caution(f"{text}. Give {option('threshold', float(f'{self.break_even:.3g}'))} to decide by that.", 3)
+        if len(self.thresholds or ()) == 1 and 0 < len(self.probabilities) < len(self.scores):
+            advice = f"Give {option('threshold')} once for each score."
+            yield Caution(f"One threshold cuts both probabilities and scores on another scale. {advice}", 3)
         for model in self.scores:
             yield from self._about_scores(model, models[model])
 
@@ -115,7 +142,7 @@ class TwoClasses:
             advice = f"Give {option('threshold')} to judge its decisions too."
             yield Caution(f"{model!r} has scores outside [0, 1], so it gets the ranking measures only. {advice}", 3)
         elif self.decisions[model].all() or not self.decisions[model].any():
-            yield Caution(f"All the scores of {model!r} lie on one side of the threshold {self.cut:g}.", 3)
+            yield Caution(f"All the scores of {model!r} lie on one side of the threshold {self.cuts[model]:g}.", 3)
         yield from probabilities.warnings(model, found)
 
     def _plots(self) -> Iterator[Plot]:
@@ -124,9 +151,8 @@ class TwoClasses:
                 caption = f"{name} curves. The dotted line is the trivial baseline."
                 yield Plot(caption, partial(draw, self.actual, self.scores), figures.size_with_legend(self.scores))
         for model, score in self.scores.items():
-            cut = self.cut if model in self.decisions else None
             caption = f"{model}: the scores of positives (up) and negatives (down)."
-            yield Plot(caption, partial(figures.scores, self.actual, score, cut))
+            yield Plot(caption, partial(figures.scores, self.actual, score, self.cuts.get(model)))
         for model, p in self.probabilities.items():
             yield Plot(f"{model}: the reliability diagram.", partial(figures.reliability, self.actual, p))
         for model, decided in self.decisions.items():

@@ -24,6 +24,7 @@ _COMPARED = {
     "log_loss": "judges the probabilities, and punishes a confident mistake hardest",
     "brier_score": "judges the probabilities, with a limit on what one mistake can cost",
     "balanced_accuracy": "weighs all classes alike",
+    "macro_f1": "weighs each class's precision and recall",
     "accuracy": "counts each row alike, so the large classes weigh more",
 }
 

@@ -14,7 +14,7 @@ from course_lib.report.inference.reading import Measure
 from course_lib.report.names import listed
 from course_lib.report.output import figures
 from course_lib.report.result import Caution, Estimates, Plot, Progress
-from course_lib.report.tasks.task import Measures, Task
+from course_lib.report.tasks.task import FEW, Measures, Task
 
 MEASURES = ("AP", "nDCG", "nDCG@10", "P@10", "R@100", "Rprec", "RR", "Bpref")
 _SHUFFLES = 10
@@ -27,6 +27,8 @@ def retrieval_task(qrels: ByQuery, runs: Mapping[str, ByQuery], progress: Progre
         if qrels.keys().isdisjoint(run):
             ids = f"it has {listed(list(run), 3)}, and the qrels have {listed(queries, 3)}"
             raise ValueError(f"The run {name!r} answers no judged query: {ids}. Use the same ids in both.")
+        if all(qrels[query].keys().isdisjoint(run.get(query, ())) for query in queries) and len(queries) >= FEW:
+            raise ValueError(f"The run {name!r} returns no judged document at all. Use the same ids as the qrels.")
     draw = partial(figures.by_query, {name: values["AP"] for name, values in outputs.items()})
     caption = "Average precision for each query, from the first run's best query to its worst."
     return Task(
@@ -63,11 +65,15 @@ def _shuffled(qrels: ByQuery, run: ByQuery, queries: list[Any]) -> dict[str, Flo
 
 
 def _warnings(
-    qrels: ByQuery, runs: Mapping[str, ByQuery], queries: list[Any], _: dict[str, Estimates]
+    qrels: ByQuery, runs: Mapping[str, ByQuery], queries: list[Any], models: dict[str, Estimates]
 ) -> Iterator[Caution]:
     if hopeless := [query for query in queries if max(qrels[query].values()) < 1]:
         yield Caution(f"These queries have no relevant document, and score 0: {listed(hopeless)}.", 14)
     for name, run in runs.items():
+        backward = {query: {document: -score for document, score in run.get(query, {}).items()} for query in queries}
+        if metrics.evaluate_run(qrels, backward, "AP").mean["AP"] > models[name]["AP"].high:
+            text = f"{name!r} would do clearly better backward, and a higher score ranks first"
+            yield Caution(f"{text}. If its scores are distances, negate them.", 14)
         if missing := [query for query in queries if not run.get(query)]:
             yield Caution(f"{name!r} lacks judged queries, which score 0: {listed(missing)}.", 14)
         if extra := [query for query in run if not qrels.get(query)]:

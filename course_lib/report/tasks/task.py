@@ -31,6 +31,7 @@ class Task:
     models: dict[str, Measures]
     arguments: Callable[[str], tuple[Any, ...]]  # what a user's own measure gets, for a model
     compared: dict[str, str]  # Measures, and what each looks at. The first that all models have decides.
+    proviso: str = ""  # on which the deciding measure's verdict rests
     lower_is_better: frozenset[str] = frozenset()
     by_group: tuple[str, ...] = ()
     baseline_name: str = ""
