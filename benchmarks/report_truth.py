@@ -89,28 +89,29 @@ COVERAGE = {
 }
 
 
+def true_values(world: World, population: int) -> dict[str, dict[str, float]]:
+    huge = table_of(world, independent(population), np.random.default_rng(1))
+    return {model: world.true_values(huge, model) for model in world.models}
+
+
 def coverage(case: Case, runs: int, population: int = 1_000_000) -> tuple[dict[str, float], float]:
     """For each measure and difference, the share of its intervals that hold the truth; and the share withheld."""
-    world = case.world
-    huge = table_of(world, independent(population), np.random.default_rng(1))
-    truth = {model: world.true_values(huge, model) for model in world.models}
-    held, withheld = defaultdict(list), []
+    truth, found = true_values(case.world, population), []
     for table in tables_of(case, runs):
-        result = report.evaluate(table, **world.options)
-        found = [(key, x, truth[model][key]) for model, each in result.models.items() for key, x in each.items()]
+        result = report.evaluate(table, **case.world.options)
+        found += [(key, x, truth[model][key]) for model, each in result.models.items() for key, x in each.items()]
         for c in result.comparisons:
-            found.append(
-                (
-                    f"difference in {names.measure_name(c.measure)}",
-                    c.difference,
-                    truth[c.a][c.measure] - truth[c.b][c.measure],
-                )
-            )
-        for key, estimate, true in found:
-            if math.isfinite(estimate.value):
-                withheld.append(math.isnan(estimate.low))
-            if not math.isnan(estimate.low):
-                held[key].append(estimate.low <= true <= estimate.high)
+            true = truth[c.a][c.measure] - truth[c.b][c.measure]
+            found.append((f"difference in {names.measure_name(c.measure)}", c.difference, true))
+    return _tally(found)
+
+
+def _tally(found: list[tuple[str, report.Estimate, float]]) -> tuple[dict[str, float], float]:
+    held = defaultdict(list)
+    for key, estimate, true in found:
+        if not math.isnan(estimate.low):
+            held[key].append(estimate.low <= true <= estimate.high)
+    withheld = [math.isnan(estimate.low) for _, estimate, _ in found if math.isfinite(estimate.value)]
     return {key: float(np.mean(hits)) for key, hits in held.items()}, float(np.mean(withheld))
 
 
@@ -146,6 +147,30 @@ def _by_site(world: World, worse: World | None = None) -> World:
         return {name: np.where(site == 0, other[name], usual[name]) for name in usual} | {"site": site}
 
     return world._replace(make=make, options=world.options | {"group": "site"})
+
+
+def gap_coverage(case: Case, worse: World, runs: int) -> tuple[dict[str, float], float]:
+    """As `coverage`, for the gaps when the first site is from a worse world, and for the intervals within the sites."""
+    usual, first = (true_values(world, 1_000_000)["a"] for world in (case.world, worse))
+    found = []
+    for table in tables_of(case._replace(world=_by_site(case.world, worse)), runs):
+        result = report.evaluate(table, **case.world.options, group="site")
+        for gap in (gap for gap in result.gaps if gap.measure in usual):
+            found.append(
+                (f"gap in {names.measure_name(gap.measure)}", gap.size, abs(usual[gap.measure] - first[gap.measure]))
+            )
+        for site in result.groups["site"]:
+            truth = first if site.name == "0" else usual
+            for key in truth.keys() & site.models["a"].keys():
+                found.append((f"{names.measure_name(key)} of a group", site.models["a"][key], truth[key]))
+    return _tally(found)
+
+
+GAPS = {
+    "Gaps, 2 groups of 100": (Case(scores(0.4, 0.9), independent(200, _sites(2))), scores(0.4, 0.75)),
+    "Gaps, 10 groups of 30": (Case(scores(0.4, 0.9), independent(300, _sites(10))), scores(0.4, 0.75)),
+    "Gaps, 4 groups of 15 patients": (Case(numbers(1), clustered(60, 10, 0.5)), numbers(1.5)),
+}
 
 
 def says_better(result: report.Report) -> bool:
@@ -273,10 +298,10 @@ def share_of_runs(claim: Callable[[report.Report], bool], case: Case, runs: int)
 
 
 def _coverage_row(name: str, runs: int) -> tuple[str, bool]:
-    held, withheld = coverage(COVERAGE[name], runs)
+    held, withheld = coverage(COVERAGE[name], runs) if name in COVERAGE else gap_coverage(*GAPS[name], runs)
     worst = min(held, key=held.__getitem__)
     cells = f"{held[worst]:.1%} | {names.measure_name(worst)} | {np.median(list(held.values())):.1%} | {withheld:.0%}"
-    return cells, held[worst] >= COVERAGE[name].goal and withheld <= WITHHELD
+    return cells, held[worst] >= (COVERAGE[name].goal if name in COVERAGE else COVERS) and withheld <= WITHHELD
 
 
 def _false_claims_row(name: str, runs: int) -> tuple[str, bool]:
@@ -291,7 +316,7 @@ def _power_row(name: str, runs: int) -> tuple[str, bool]:
 
 
 TABLES = {
-    "| Results | Lowest coverage | Of | Median | Withheld |\n|:--|--:|:--|--:|--:|": (_coverage_row, COVERAGE),
+    "| Results | Lowest coverage | Of | Median | Withheld |\n|:--|--:|:--|--:|--:|": (_coverage_row, COVERAGE | GAPS),
     "| Nothing to find | Claimed |\n|:--|--:|": (_false_claims_row, FALSE_CLAIMS),
     "| Something to find | Found | By a textbook test |\n|:--|--:|--:|": (_power_row, POWER),
 }

@@ -109,7 +109,8 @@ def scores(
         found = _of_labels(y, decided) | {"f1": peer.f1_score(y, decided), "recall": decided[y == 1].mean()}
         found |= {"precision": y[decided].mean(), "specificity": 1 - decided[y == 0].mean()}
         if cost:
-            found["expected_cost"] = np.mean(np.where(y, cost[0], cost[1]) * (decided != y))
+            for name, cut in (("expected_cost", 0.5), ("cost_at_break_even", cost[1] / sum(cost))):
+                found[name] = np.mean(np.where(y, cost[0], cost[1]) * ((p > cut) != y))
         if decisions:
             return found
         found |= {"roc_auc": peer.roc_auc_score(y, p), "average_precision": peer.average_precision_score(y, p)}

@@ -31,7 +31,7 @@ def conclude(
         return Conclusion(None, measure, verdict.at_the_baseline(baseline[measure], alone=bool(skilled)))
     best = None if verdict.rivals else verdict.leader
     first = verdict.undecided() if verdict.rivals else verdict.decided()
-    return Conclusion(best, measure, f"{first} {verdict.disagreement(best)}".strip())
+    return Conclusion(best, measure, f"{first} {verdict.disagreement()}".strip())
 
 
 @dataclass
@@ -90,7 +90,7 @@ class _Verdict:
             f"The data cannot tell {question}{self.proviso}: {self._lead(self.rivals[0], of=self.leader)}{luck}{rest}."
         )
 
-    def disagreement(self, best: str | None) -> str:
+    def disagreement(self) -> str:
         """Other measures may favor a rival of the leader, or part two models that the deciding one cannot."""
         against: dict[tuple[str, str], list[str]] = {}
         for c in self.comparisons:
@@ -100,12 +100,11 @@ class _Verdict:
                     against.setdefault((c.ahead, behind), []).append(c.measure)
         if not against:
             return ""
-        (ahead, behind), (first, *more) = min(against.items(), key=lambda entry: entry[0][1] != self.leader)
-        also = f", and in {names.joined(list(map(names.measure_name, more)))}" if more else ""
+        (ahead, behind), measures = min(against.items(), key=lambda entry: entry[0][1] != self.leader)
+        others, looks_at = list(map(names.measure_name, measures)), self.task.compared
         return (
-            f"{ahead!r} is ahead of {behind!r} in {names.measure_name(first)}, which {self.task.compared[first]}"
-            f"{also}; "
-            f"{self.name} {'decides' if best else 'would decide'} here, and it {self.task.compared[self.measure]}."
+            f"{ahead!r} is ahead of {behind!r} in {names.joined(others)}, but {self.name} decides here: it "
+            f"{looks_at[self.measure]}, while {others[0]} {looks_at[measures[0]]}."
         )
 
     def _lead(self, rival: str, of: str | None = None) -> str:

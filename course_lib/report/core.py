@@ -59,7 +59,7 @@ def report_on(
         plots=[*_overview(conclusion.measure, models, baseline), *task.plots],
     )
     notes = [*map(Caution, task.notices), *sampling.notes]
-    report.warnings = [*notes, *task.warnings(models), *cautions.of_any_task(report, skilled, task.noun)]
+    report.warnings = [*notes, *task.warnings(models), *cautions.of_any_task(report, skilled, sample.row_noun)]
     return report
 
 

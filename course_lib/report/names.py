@@ -48,7 +48,8 @@ def writer(estimates: Iterable[Estimate]) -> Writer:
     finite = [found for found in estimates if math.isfinite(found.value)]
     widths = [found.high - found.low for found in finite if 0 < found.high - found.low < math.inf]
     size = max([*(abs(found.value) for found in finite), *widths], default=0) or 1
-    decimals = max(2 - math.floor(math.log10(size * 1.001)), 3 if size < 10 else 0) if size < 0.01 or size >= 10 else 3
+    least = min((abs(found.value) for found in finite if abs(found.value) > size / 100), default=size)
+    decimals = 3 if 0.01 <= size < 10 else max(2 - math.floor(math.log10(least * 1.001)), 0)
     decimals = min(max([decimals, *(math.ceil(-math.log10(width / 4)) for width in widths)]), decimals + 4)
     layout = f",.{decimals}f" if 1e-6 <= size < 1e12 else ".2e"
     return lambda value: _written(0 if abs(value) < 1e-12 * size else value, layout)  # -0.000 tells that it is below 0

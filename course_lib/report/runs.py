@@ -20,4 +20,4 @@ def evaluate_runs(qrels: ByQuery, runs: Mapping[str, ByQuery], *, progress: Prog
     if not 1 <= len(runs) <= MAX_MODELS:
         raise ValueError(f"There are {len(runs)} runs. Give from 1 to {MAX_MODELS}.")
     task = retrieval_task(qrels, runs, progress)
-    return report_on(task, Sampling(Sample(task.rows, noun=task.noun)), progress)
+    return report_on(task, Sampling(Sample(task.rows, row_noun="queries")), progress)

@@ -49,7 +49,8 @@ def test_a_verdict_on_costs_names_its_cut_and_says_if_the_break_even_cut_reverse
     table = made.assign(bold=0.9 * made.bold, shy=0.3 * made.shy, margin=4 * made.shy - 2)
     text = report.evaluate(table, truth="y", score=["bold", "shy"], cost=(20, 1)).conclusion.text
     assert text.startswith("'bold' is better than 'shy', with scores cut at 0.5")
-    assert "'shy' is ahead of 'bold' in cost at the break-even cut, which cuts probabilities at 0.0476" in text
+    assert "'shy' is ahead of 'bold' in cost at the break-even cut" in text
+    assert "cuts probabilities at 0.0476" in text
     result = report.evaluate(table, truth="y", score=["bold", "margin"], cost=(20, 1), threshold=[0.5, 0])
     assert (result.conclusion.best, result.models["margin"]["expected_cost"].value) == ("margin", pytest.approx(0.03))
 

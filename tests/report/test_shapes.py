@@ -49,6 +49,8 @@ def with_probabilities(classes=("cat", "red fox", "dog"), **skills):
 def test_probabilities_agree_with_scikit_learn_though_one_prefix_starts_another():
     table = with_probabilities(p_=1, p_new_=2.5).assign(p_value=0.3)
     result = report.evaluate(table, truth="y", probabilities=["p_", "p_new_"])
+    own = report.evaluate(table[:60], truth="y", probabilities="p_", measures={"own": metrics.log_loss})
+    assert values(own, "p_")["own"] == pytest.approx(values(own, "p_")["log_loss"])
     shares = table[["p_cat", "p_dog", "p_red fox"]].to_numpy()
     decided = np.array(["cat", "dog", "red fox"])[shares.argmax(axis=1)]
     gaps = pd.Series((decided == table.y) - shares.max(axis=1)).groupby(np.ceil(10 * shares.max(axis=1))).sum()

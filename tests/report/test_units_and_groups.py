@@ -146,6 +146,14 @@ def test_a_series_is_found_in_any_spelling_of_dates_and_order_of_rows(forecast, 
     assert width(result, "a", "mae") > 2 * width(regress(forecast, unit="none"), "a", "mae")
 
 
+def test_each_month_of_a_series_gets_blocks_of_its_own():
+    rng, when = np.random.default_rng(0), pd.date_range("2024", periods=8784, freq="h")
+    errors = signal.lfilter([1], [1, -0.8], rng.normal(size=8784)) * np.where(when.month == 7, 2, 1)
+    table = pd.DataFrame({"when": when, "season": when.month, "y": rng.normal(0, 9, 8784)})
+    result = regress(table.assign(a=table.y + errors), group="season")
+    assert (result.time, result.gaps[0].shown, result.gaps[0].above.name) == ("when", True, "7")
+
+
 def test_times_may_be_the_index_or_numbered_steps(forecast):
     assert regress(forecast.set_index("when").rename_axis(None)).time == "index"
     assert regress(forecast.drop(columns="when").assign(step=range(720))).time == "step"

@@ -28,7 +28,9 @@ def classes_task(cells: pd.DataFrame, request: Request, scores: dict[str, Floats
     chosen = None if request.probabilities else _positive_class(classes, request)
     tables, labels = read_tables(cells, request, classes) if request.probabilities else ({}, classes.labels)
     known = {name: _as_the_user_has_them(classes.labels)[places] for name, places in classes.places.items()}
-    outputs = scores | tables | {name: known[name] for name in request.prediction}
+    in_sorted_order = np.argsort(_as_the_user_has_them(labels))
+    outputs = scores | {model: table[:, in_sorted_order] for model, table in tables.items()}
+    outputs |= {name: known[name] for name in request.prediction}
     if chosen is None:
         position = np.array([labels.index(label) for label in classes.labels])
         places = {name: position[column] for name, column in classes.places.items()}

@@ -42,12 +42,9 @@ def sampling_of(
             notes.append(_about_neighbors())
     else:
         found, units = cells, {name: _named_unit(cells[name]) for name in request.unit}
-    ways = {f"units of {name!r}": codes for name, codes in units.items() if codes.max() + 1 < len(cells)}
-    nouns = ["units"] if ways else []
-    if time is not None:
-        ways[f"blocks along {time!r}"] = dependence.time_blocks(errors(), _order(found[time], request))
-        nouns.append("blocks of time")
-    return Sampling(Sample(len(cells), ways, " or ".join(nouns) or "rows"), list(units), time, notes)
+    shared = {name: codes for name, codes in units.items() if codes.max() + 1 < len(cells)}
+    blocks = {} if time is None else {time: dependence.time_blocks(errors(), _order(found[time], request))}
+    return Sampling(Sample(len(cells), shared, blocks), list(units), time, notes)
 
 
 def _named_unit(column: pd.Series) -> Codes:

@@ -59,11 +59,18 @@ def likeness_in_time(errors: Sequence[Floats], times: Codes) -> float:
 
 
 def time_blocks(errors: Sequence[Floats], times: Codes) -> Codes:
-    """Stretches of time that are long enough for their totals to be nearly independent."""
+    """Stretches of time that are just long enough for their totals to be nearly independent."""
     count = int(times.max()) + 1
     memory = max((_memory(np.bincount(times, each)) for each in errors), default=1)
     length = max(_MEMORIES_IN_A_BLOCK * (memory - 1) + 1, 1)
-    return times * min(max(math.floor(count / length), 1), MOST_BLOCKS) // count
+    blocks = max(math.floor(count / length), 1)
+    return times * (blocks if blocks < MOST_BLOCKS else blocks // MOST_BLOCKS * MOST_BLOCKS) // count
+
+
+def merged_blocks(blocks: Codes) -> Codes:
+    """Those of all rows, or of one group's, merged with their neighbors until they are few."""
+    distinct, ranks = np.unique(blocks, return_inverse=True)
+    return ranks * min(len(distinct), MOST_BLOCKS) // len(distinct)
 
 
 def _memory(series: Any) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 
 from course_lib.metrics._inputs import Floats
 from course_lib.metrics._units import Codes, drawn_units
+from course_lib.report.inference.dependence import merged_blocks
 from course_lib.report.inference.reading import OwnReading, Reading, Rows
 from course_lib.report.result import Caution
 
@@ -31,14 +33,27 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """Each of `ways` numbers every row's unit, or its block of time. With none, the rows are independent."""
+    """For each column, every row's unit or its stretch of time as a number. With none, the rows are independent."""
 
     rows: int
-    ways: dict[str, Codes] = field(default_factory=dict)
-    noun: str = "rows"  # what is independent
+    units: dict[str, Codes] = field(default_factory=dict)
+    blocks: dict[str, Codes] = field(default_factory=dict)
+    row_noun: str = "rows"
+
+    @cached_property
+    def ways(self) -> dict[str, Codes]:
+        """Each way in which rows belong together."""
+        units = {f"units of {name!r}": pd.factorize(codes)[0] for name, codes in self.units.items()}
+        return units | {f"blocks along {name!r}": merged_blocks(codes) for name, codes in self.blocks.items()}
+
+    @property
+    def noun(self) -> str:
+        """What is independent."""
+        return " or ".join(["units"] * bool(self.units) + ["blocks of time"] * bool(self.blocks)) or self.row_noun
 
     def of(self, rows: Rows) -> "Sample":
-        return Sample(len(rows), {name: pd.factorize(codes[rows])[0] for name, codes in self.ways.items()}, self.noun)
+        units, blocks = ({name: codes[rows] for name, codes in x.items()} for x in (self.units, self.blocks))
+        return Sample(len(rows), units, blocks, self.row_noun)
 
     def spread(self, reading: Reading | OwnReading) -> Spread:
         if isinstance(reading, OwnReading):

@@ -32,6 +32,7 @@ def as_html(report: Findings, *, whole_page: bool) -> str:
         report=report,
         names=names,
         tables=tables,
+        whole_page=whole_page,
         pictures=[(plot, _png(plot)) for plot in report.plots],
         signature=Markup(_SIGNATURE),
     )

@@ -24,7 +24,7 @@ _COMPARED = {
     "roc_auc": "judges the ranking at all thresholds",
     "balanced_accuracy": "weighs both classes alike",
     "average_precision": "looks at the top of the ranking, where rare positives must be found",
-    "f1": "weighs precision and recall, and so counts false alarms against the positives",
+    "f1": "weighs each false alarm as much as a miss",
     "mcc": "is the correlation of decisions and truth",
     "accuracy": "counts each row alike, so the larger class weighs more",
 }

@@ -34,7 +34,6 @@ def retrieval_task(qrels: ByQuery, runs: Mapping[str, ByQuery], progress: Progre
     return Task(
         name="retrieval",
         rows=len(queries),
-        noun="queries",
         summary=f"{len(queries):,} judged queries. Each figure is their mean, and a grade of 1 or more is relevant.",
         models={name: _means(values) for name, values in outputs.items()},
         arguments=lambda name: (qrels, runs[name]),
@@ -82,6 +81,6 @@ def _warnings(
         unjudged = [qrels[query].get(document, -1) < 0 for query, top in tops.items() for document in top]
         if unjudged and np.mean(unjudged) > 0.1:
             share = f"{np.mean(unjudged):.0%} of the first ten results of {name!r} are unjudged"
-            yield Caution(f"{share}, and count as not relevant except in Bpref.", 14)
+            yield Caution(f"{share}, and count as not relevant except in bpref.", 14)
         if any(len({run[query][document] for document in top}) < len(top) for query, top in tops.items()):
             yield Caution(f"{name!r} has tied scores among its first ten results, which the ids decide.", 14)

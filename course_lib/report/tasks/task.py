@@ -27,7 +27,6 @@ class Task:
     name: str
     rows: int
     summary: str
-    noun: str = "rows"
     models: dict[str, Measures]
     arguments: Callable[[str], tuple[Any, ...]]  # what a user's own measure gets, for a model
     compared: dict[str, str]  # Measures, and what each looks at. The first that all models have decides.
