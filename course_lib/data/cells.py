@@ -17,11 +17,11 @@ def empty_cells(column: pd.Series) -> Any:
     return empty
 
 
-def require_filled(column: pd.Series) -> None:
+def require_filled(column: pd.Series, more_advice: str = "") -> None:
     if (empty := empty_cells(column)).any():
         others = f", as are {empty.sum() - 1:,} more" if empty.sum() > 1 else ""
         advice = f"Fill it in, or leave such rows out with {option('na', 'missing')}."
-        raise FileFormatError(f"{place(column, empty)} is empty{others}. {advice}")
+        raise FileFormatError(f"{place(column, empty)} is empty{others}. {advice}{more_advice}")
 
 
 def refuse(column: pd.Series, bad: Any, problem: str, advice: str = "Mend it, or remove the row.") -> None:

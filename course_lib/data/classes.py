@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from course_lib.data.cells import refuse, require_filled
+from course_lib.data.cells import empty_cells, refuse, require_filled
 from course_lib.data.headers import folded, tidied
 from course_lib.data.options import option, require_choice
 from course_lib.data.user_files import FileFormatError
 
-TRUTH_VALUES = {"false": "0", "true": "1", "faux": "0", "vrai": "1"}
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-ZÉ/0]+[!?])")
+TRUTH_VALUES = {"false": "0", "true": "1", "faux": "0", "vrai": "1", "falsch": "0", "wahr": "1"}
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-ZÉ/0]+[!?])")
 _WHOLE = re.compile("-?[0-9]+")
 _MOST_NOTICES = 10
 
@@ -35,12 +35,16 @@ class Classes(NamedTuple):
         return None
 
 
-def as_classes(columns: Mapping[str, pd.Series], case: str | None = None, defining: Collection[str] = ()) -> Classes:
+def as_classes(
+    columns: Mapping[str, pd.Series], case: str | None = None, defining: Collection[str] = (), na: str | None = None
+) -> Classes:
     """Columns that share their classes. In those that are `defining`, a and A side by side are ambiguous."""
     require_choice("case", case, ("keep", "merge"))
     codes, spellings = {}, {}
     for name, column in columns.items():
-        require_filled(column)
+        if na == "class":
+            column = column.astype(object).mask(empty_cells(column), "(empty)")
+        require_filled(column, f" {option('na', 'class')} makes it a class of its own, such as a wrong answer.")
         codes[name], distinct = pd.factorize(column)
         spellings[name] = [_spelling(cell) for cell in distinct]
         failed = [code for code, text in enumerate(spellings[name]) if _SPREADSHEET_ERROR.fullmatch(text.strip())]

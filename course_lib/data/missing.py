@@ -10,7 +10,7 @@ from course_lib.data.cells import empty_cells, refuse
 from course_lib.data.options import option, require_choice
 from course_lib.data.user_files import FileFormatError
 
-_MARKS = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
+_MARKS = {"na", "n/a", "#n/a", "#nv", "<na>", "nan", "null"}
 
 
 def is_missing_mark(cell: Any) -> bool:
@@ -24,7 +24,7 @@ def without_missing(
     require_choice("na", na, ("missing", "class"))
     if na != "missing":
         return table, []
-    lacking = np.any([_marked(table[x]) | (x not in may_be_empty and empty_cells(table[x])) for x in names], axis=0)
+    lacking = np.any([(_marked if x in may_be_empty else missing_cells)(table[x]) for x in names], axis=0)
     if lacking.all():
         raise FileFormatError("every row has a missing value, so none is left.")
     notice = (
@@ -32,6 +32,10 @@ def without_missing(
         "If those were the hard cases, the results flatter the models."
     )
     return table[~lacking], [notice] if lacking.any() else []
+
+
+def missing_cells(column: pd.Series) -> Any:
+    return _marked(column) | empty_cells(column)
 
 
 def refuse_bare_na(table: pd.DataFrame, names: Sequence[str]) -> None:

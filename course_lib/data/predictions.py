@@ -44,16 +44,18 @@ def read_predictions(
     from course_lib.data.missing import refuse_bare_na, without_missing
     from course_lib.data.numbers import as_numbers
     from course_lib.data.tables import read_cells
-    from course_lib.data.totals import refuse_summary_row
+    from course_lib.data.totals import refuse_summary_among_gaps, refuse_summary_row
 
     cells = read_cells(path, columns, encoding=encoding, sheet=sheet)
     try:
+        if na == "missing":
+            refuse_summary_among_gaps(cells, decimal)
         cells, _ = without_missing(cells, list(cells), na)
         if na is None:
             refuse_bare_na(cells, list(cells))
         numbers = as_numbers(cells, [name for name in cells if _holds_numbers(cells[name])], decimal)
         refuse_summary_row(numbers, cells.index)
-        classes = as_classes({name: cells[name] for name in cells if name not in numbers}, case, defining=list(cells))
+        classes = as_classes({name: cells[name] for name in cells if name not in numbers}, case, list(cells), na)
     except FileFormatError as error:
         raise FileFormatError(f"{path}: {error}") from None
     for notice in classes.notices:

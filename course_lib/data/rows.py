@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
@@ -17,7 +17,9 @@ MAX_ROWS = 2_000_000
 _CHUNK = 2000  # rows that are held as the file has them
 _MOST_SHARED = 50_000  # texts of a column
 _SUMMARY = re.compile(
-    r"\s*(grand total|total général|(sub)?totals?|totaux|sum|somme|mean|moyenne|average|avg)[\s:.]*", re.IGNORECASE
+    r"\s*(?:(grand total|total général|(?:sub)?totals?|totaux|sum|somme|summe|gesamt|mean|moyenne|mittelwert|average|"
+    r"avg|median|médiane|std|sd|stdev)|count|n|min|max|[0-9]+%)[\s:.]*",
+    re.IGNORECASE,
 )
 
 Numbered = Iterator[tuple[int, Row]]
@@ -77,7 +79,8 @@ def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
 
 def _samples(rows: Numbered, header: Row, places: dict[str, int], keeps_empty_rows: bool) -> Numbered:
     """The rows that hold something, each at least as wide as the header."""
-    last, count, summaries = max(places.values()), 0, list[tuple[int, int]]()
+    last, count, labels = max(places.values()), 0, Counter[str]()
+    footer = deque[tuple[int, str, bool]](maxlen=10)
     for number, row in rows:
         if all(map(is_empty, row)) and not (keeps_empty_rows and len(row) > 1):
             continue
@@ -87,12 +90,16 @@ def _samples(rows: Numbered, header: Row, places: dict[str, int], keeps_empty_ro
             raise FileFormatError(f"row {number} repeats the header. Remove it, or save each table in its own file.")
         if count == MAX_ROWS:
             raise FileFormatError(f"it has more rows than the limit of {MAX_ROWS:,}. Take a random sample.")
-        if isinstance(row[0], str) and _SUMMARY.fullmatch(row[0]):
-            summaries.append((count, number))
+        if not (label := isinstance(row[0], str) and _SUMMARY.fullmatch(row[0])):
+            footer.clear()
+        else:
+            footer.append((number, row[0], bool(label[1])))
+            labels[row[0]] += 1
         count += 1
         yield number, row
-    if 0 < len(summaries) <= min(3, count - 1) and summaries[0][0] == count - len(summaries):
-        raise FileFormatError(f"row {summaries[0][1]} sums up the others, and is no sample. Remove it.")
+    # A class may be called "average" too, but then it recurs.
+    if len(footer) < count and any(is_telling and labels[text] == 1 for _, text, is_telling in footer):
+        raise FileFormatError(f"row {footer[0][0]} sums up the others, and is no sample. Remove it and any like it.")
 
 
 def other_places(header: Row, taken: dict[str, int]) -> dict[str, int]:

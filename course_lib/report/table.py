@@ -12,6 +12,7 @@ from course_lib.data import rows
 from course_lib.data.headers import column_places
 from course_lib.data.missing import without_missing
 from course_lib.data.tables import read_cells
+from course_lib.data.totals import refuse_summary_among_gaps
 from course_lib.report.columns import candidates
 from course_lib.report.columns.groups import read_groups
 from course_lib.report.columns.probability_tables import prefix_and_rest
@@ -111,15 +112,20 @@ def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -
     """`cells` holds the request's columns under its names for them, and the others that it may need."""
     others = [name for name in cells if name not in request.columns and not _has_prefix(request, name)]
     may_be_empty = [request.truth, *request.prediction] if request.tags else []
-    cells, notices = without_missing(cells, [name for name in cells if name not in others], request.na, may_be_empty)
+    used = [name for name in cells if name not in others]
+    if request.na == "missing":
+        refuse_summary_among_gaps(
+            cells[[name for name in used if name not in (*request.group, *request.unit, request.time)]], request.decimal
+        )
+    cells, notices = without_missing(cells, used, request.na, may_be_empty)
     task, groups = task_of(cells, request), {}
     task.notices[:0] = notices
     if len(request.value) == 1 and request.group:
         task.notices.append("If the groups are systems on the same items, give each a column of its own, to pair them.")
     for name in request.group:
-        groups[name], merged = read_groups(cells[name], request.case)
+        groups[name], merged = read_groups(cells[name], request.case, request.na)
         task.notices += merged
-    sampling = sampling_of(cells, others, request, task.labels, functools.cache(lambda: errors_of(task)))
+    sampling = sampling_of(cells, others, request, task, functools.cache(lambda: errors_of(task)))
     sampling = sampling._replace(notes=[*candidates.about_training_rows(cells[others]), *sampling.notes])
     source = cells.attrs.get("source", "")
     return report_on(task, sampling, progress, groups=groups, own=request.measures, source=source, truth=request.truth)

@@ -150,3 +150,21 @@ def test_a_row_without_tags_is_ambiguous_only_with_no_other_column(run):
 def test_a_column_without_a_name_goes_by_its_number(run):
     table = pd.DataFrame({"y": range(50), "a": np.arange(50) % 7}, pd.date_range("2024", periods=50))
     assert run(table.to_csv(), *NUMBERS, "--time", "(column 1)")["time"] == "(column 1)"
+
+
+def test_a_footer_of_statistics_and_a_total_among_gaps_are_refused(run):
+    table = pd.DataFrame(np.random.default_rng(0).normal(100, 15, (60, 2)).round(2), columns=["y", "a"])
+    described = pd.concat([table, table.describe()])
+    assert "row 62 sums up" in run(described.to_csv(), *NUMBERS)
+    assert "row 63 holds the means" in run(described, *NUMBERS)
+    assert "row 62 sums up" in run(pd.concat([table, table.agg(["median", "std"])]).to_csv(), *NUMBERS)
+    table.loc[:6, "a"] = None
+    assert "row 62 holds the sums" in run(pd.concat([table, table.agg(["sum"])]), *NUMBERS, "--na", "missing")
+    assert run(table, *NUMBERS, "--na", "missing")["rows"] == 53
+    assert run("y,a\n" + "good,good\naverage,good\n" * 3, *CLASSES)["rows"] == 6
+
+
+def test_an_empty_answer_can_count_as_wrong(run):
+    content = "y,a\n" + "B,B\nC,\nD,D\nB,C\n" * 3
+    assert "--na class makes it a class of its own" in run(content, *CLASSES)
+    assert [accuracy(run(content, *CLASSES, "--na", na)) for na in ("class", "missing")] == [0.5, 2 / 3]

@@ -140,7 +140,7 @@ def test_runs_are_reported_query_by_query():
     result = report.evaluate_runs(qrels, runs)
     assert (values(result, "good")["AP"], values(result, "bad")["AP"]) == pytest.approx((2 / 3, 1 / 6))
     assert result.comparisons[0].difference.value == pytest.approx(1 / 2)
-    assert "no interval, since fewer than 5 queries" in result.conclusion.text
+    assert "no interval, since it rests on fewer than 5 queries" in result.conclusion.text
     for words in ("no relevant document", "'bad' lacks", "without judgments", "are unjudged", "tied scores"):
         assert chapters(result, words) == [14]
     with pytest.raises(ValueError, match="answers no judged query"):

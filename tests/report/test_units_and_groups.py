@@ -55,6 +55,7 @@ def test_a_unit_is_found_whatever_its_name_order_and_spelling(patients, change):
 def test_a_trait_of_the_patients_is_not_taken_for_them(patients, seed, name):
     rng = np.random.default_rng(seed)
     traits = {"age": rng.integers(30, 80, 60).repeat(20), "town": rng.choice(list("abcdefghijkl"), 60).repeat(20)}
+    traits["patient_sex"] = rng.choice(list("fm"), 60).repeat(20)
     table = patients.assign(**traits, pulse=traits["age"] + rng.integers(3, size=1200)).rename(
         columns={"patient": name}
     )
@@ -108,10 +109,33 @@ def test_another_models_classes_are_no_unit():
     assert report.evaluate(table, truth="y", prediction="a").unit is None
 
 
+def test_a_recoding_of_the_truth_is_no_unit_and_hides_no_noise_if_it_is_named():
+    rng = np.random.default_rng(0)
+    y = rng.integers(12, size=2000)
+    table = pd.DataFrame({"y": y, **{x: np.where(rng.random(2000) < 0.4 + y / 20, y, (y + 1) % 12) for x in "ab"}})
+    table = table.assign(animal=table.y.map("kind {}".format), synset_id=y + 100)
+    assert report.evaluate(table, truth="y", prediction=["a", "b"]).unit is None
+    named = report.evaluate(table, truth="y", prediction=["a", "b"], unit="animal")
+    assert (named.conclusion.best, bool(named.comparisons[0].difference.obstacle)) == (None, True)
+    marks = pd.DataFrame({"label": y, "net": table.a, "ok": table.a == y})
+    assert report.evaluate(marks, value="ok").unit is None
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("site_id", 3), ("rater", 3), ("question_type", 6), ("cage", 8), ("seed", 3)]
+)
+def test_a_few_categories_are_no_unit_but_are_pointed_out(name, count):
+    rng, kind = np.random.default_rng(0), np.arange(600) % count
+    table = pd.DataFrame({name: kind, "a": kind + rng.normal(size=600), "b": kind + rng.normal(0.5, size=600)})
+    result = report.evaluate(table, value=["a", "b"])
+    assert (result.unit, result.conclusion.best) == (None, "b")
+    assert f"between the {count} values of {name!r}" in result.warnings[0].text
+
+
 def test_too_few_units_give_no_interval_and_the_reason(patients):
     result = report.evaluate(patients[:80], truth="ill", score="risk")
     assert all(np.isnan(found.low) for found in result.models["risk"].values())
-    assert "no interval, since fewer than 5 units" in result.conclusion.text
+    assert "no interval, since it rests on fewer than 5 units" in result.conclusion.text
 
 
 def test_with_many_units_the_interval_is_statsmodels():

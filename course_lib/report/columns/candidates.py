@@ -14,15 +14,19 @@ from course_lib.data.headers import folded, is_empty
 from course_lib.data.numbers import is_fraction, readings
 from course_lib.data.user_files import FileFormatError
 from course_lib.metrics._units import Codes
+from course_lib.report.inference.sample import FEWEST_UNITS
 from course_lib.report.result import Caution
 
 MOST_CANDIDATES = 30  # columns that are examined
 _FEWEST_WITHOUT_A_NAME = 10  # values. A column with fewer is a category, unless it is named like an id.
+_SUFFIX = r"( ?(ids?|no|nr|num|number|code|name|idx|index))?$"
+_INDIVIDUAL = re.compile(rf"\b(patient|participant|person|proband|subj|speaker|locuteur|animal|mouse|rat){_SUFFIX}")
 _ID = re.compile(
-    r"\b(id|ids|uid|uuid|pid|patient|subject|participant|person|user|customer|client|student|speaker|author|rater|"
-    r"annotator|document|doc|article|session|video|scan|slide|recording|household|family|animal|device|cluster|unit|"
-    r"query|question|prompt|item|sujet|utilisateur|locuteur|auteur|élève)\b|(patient|subject|user|doc)id"
+    rf"\b(id|ids|uid|uuid|pid)\b|{_INDIVIDUAL.pattern}|\b(subject|user|customer|client|student|author|rater|annotator|"
+    r"document|doc|article|session|video|scan|slide|recording|household|family|device|cluster|unit|query|question|"
+    rf"prompt|item|hospital|clinic|school|store|seed|sujet|utilisateur|auteur|élève){_SUFFIX}"
 )
+_CLASSES = re.compile(r"\b(class|label|target|truth|true|gold|y|prediction|predicted)\b|pred\b")
 _TIME = re.compile(r"\b(t|time|timestamp|step|date|datetime|day|week|month|year|hour|period|frame|temps|jour|année)\b")
 _SPLIT = re.compile(r"\b(split|set|subset|partition|phase)\b")
 _CALENDAR = ("year", "month", "week", "day", "hour")
@@ -33,6 +37,7 @@ class Ids(NamedTuple):
     codes: Codes
     is_named: bool  # like an id
     ranks: Codes | None  # if it may as well be an amount
+    is_category: bool  # It has too few values to be taken for a sample of many.
 
     def rank(self) -> tuple[bool, bool, int]:
         """The likeliest to be an id first, and of these the narrowest."""
@@ -98,23 +103,31 @@ def as_times(column: pd.Series, dates: str | None) -> Codes | None:
     return order if order.max() >= 7 and (are_dates or runs_one_way or is_count) else None
 
 
-def ids(cells: pd.DataFrame, labels: list[str]) -> Iterator[Ids]:
-    """The columns of repeated values, but for categories and copies of the classes."""
-    classes = set(map(class_key, labels))
-    for name in cells:
-        if cells[name].nunique() > 0.9 * len(cells):
+def ids(cells: pd.DataFrame, labels: list[str], classes: Sequence[Codes]) -> Iterator[Ids]:
+    """The columns of repeated values, but for other models' classes, and what follows from the `classes` of a row."""
+    repeating = [name for name in cells if cells[name].nunique() <= 0.9 * len(cells)]
+    coded = {name: unit_codes(unmerged(cells[name])) for name in repeating}
+    of_classes = [name for name in coded if _is_named(_CLASSES, name)]
+    known = {*map(class_key, labels), *(key for name in of_classes for key in coded[name][1])}
+    for name, (codes, keys) in coded.items():
+        is_named = _is_named(_ID, name)
+        is_a_copy = len(known.intersection(keys)) > len(keys) / 2 and not is_named
+        if name in of_classes or len(keys) < 2 or is_a_copy or any(owners(x, codes) is not None for x in classes):
             continue
-        codes, keys = unit_codes(unmerged(cells[name]))
-        is_named = _is_named(_ID, name) and not re.search("class|label|target|pred", str(name).lower())
-        is_a_copy = len(classes.intersection(keys)) > len(keys) / 2 and (not is_named or len(keys) <= len(classes))
-        if len(keys) < (2 if is_named else _FEWEST_WITHOUT_A_NAME) or is_a_copy:
-            continue
+        fewest = 2 if _is_named(_INDIVIDUAL, name) else FEWEST_UNITS if is_named else _FEWEST_WITHOUT_A_NAME
         comes_in_runs = np.count_nonzero(np.diff(codes)) < 2 * len(keys) and len(keys) >= 2 * _FEWEST_WITHOUT_A_NAME
-        if is_named or comes_in_runs or not all(map(readings, keys)):
-            yield Ids(name, codes, is_named, None)
-        else:
+        ranks = None
+        if not is_named and not comes_in_runs and len(keys) >= fewest and all(map(readings, keys)):
             numbers = np.array([readings(key)[0] for key in keys] + [-np.inf] * (codes.max() + 1 - len(keys)))
-            yield Ids(name, codes, is_named, pd.factorize(numbers[codes], sort=True)[0])
+            ranks = pd.factorize(numbers[codes], sort=True)[0]
+        yield Ids(name, codes, is_named, ranks, len(keys) < fewest)
+
+
+def owners(narrow: Codes, wide: Codes) -> Codes | None:
+    """For each narrow unit the wide one that holds it, if they are nested so."""
+    found = np.zeros(narrow.max() + 1, np.intp)
+    found[narrow] = wide
+    return found if np.array_equal(found[narrow], wide) else None
 
 
 def unmerged(column: pd.Series) -> pd.Series:

@@ -41,6 +41,7 @@ def classes_task(cells: pd.DataFrame, request: Request, scores: dict[str, Floats
         two = TwoClasses(flags.pop(truth), scores, flags, names, request.threshold, request.cost)
         task = two.task(known[truth], outputs)
     task.labels, task.notices = labels, [*classes.notices, *_notices(classes, request, is_binary=chosen is not None)]
+    task.class_columns = list(classes.places.values())
     return task
 
 
@@ -54,7 +55,9 @@ def _read(cells: pd.DataFrame, request: Request) -> Classes:
             found = f"column {name!r} has {count:,} different values, and the limit is {MAX_CLASSES} classes"
             raise ValueError(f"{found}. {_suggestion()}")
     # Scores are for two classes, so a third spelling can only be one of those.
-    classes = as_classes({name: cells[name] for name in names}, request.case, () if request.score else [truth])
+    classes = as_classes(
+        {name: cells[name] for name in names}, request.case, () if request.score else [truth], request.na
+    )
     present = {name: [classes.labels[k] for k in np.unique(places)] for name, places in classes.places.items()}
     for name in names if request.task is None else ():
         _refuse_amounts(name, present[name], present[truth], len(cells))
@@ -72,7 +75,10 @@ def _read(cells: pd.DataFrame, request: Request) -> Classes:
 
 
 def _suggestion() -> str:
-    return f"For predicted numbers use {option('task', 'regression')}, and for scores of a class {option('score')}."
+    return (
+        f"For predicted numbers use {option('task', 'regression')}, and for scores of a class {option('score')}. For "
+        f"free answers, mark each as right or wrong with 1 or 0, and use {option('value')}."
+    )
 
 
 def _refuse_amounts(name: str, labels: list[str], true_labels: list[str], rows: int) -> None:

@@ -16,30 +16,34 @@ from course_lib.report.columns import candidates
 from course_lib.report.columns.candidates import Ids
 from course_lib.report.inference import dependence
 from course_lib.report.inference.sample import Sample, Sampling
-from course_lib.report.names import joined
 from course_lib.report.request import MAX_UNITS, Request
 from course_lib.report.result import Caution
+from course_lib.report.tasks.task import Task
 
 _BY_MISTAKE = 0.035  # the chance of taking any column of a table of independent rows
 _BY_NAME = 0.3  # the same, for a wider unit that is named like an id
-_IN_ORDER = 0.001  # the same, for a warning about neighboring rows
+_HINT = 0.001  # the same, for a note on a category or on neighboring rows
 _STRONG = 0.3  # the correlation of neighbors that deserves that warning
 
 Errors = Callable[[], list[Floats]]
 
 
-def sampling_of(
-    cells: pd.DataFrame, others: list[Any], request: Request, labels: list[str], errors: Errors
-) -> Sampling:
-    """`others` are the columns that the user did not name, and `labels` the classes, whose columns are no ids."""
+def sampling_of(cells: pd.DataFrame, others: list[Any], request: Request, task: Task, errors: Errors) -> Sampling:
+    """`others` are the columns that the user did not name."""
     time, notes = request.time, list[Caution]()
     if request.may_find_units:
         found = candidates.with_one_date(cells[others])
-        ids, time, repeated = _find(found, request.dates, labels, errors)
-        units = {each.name: each.codes for each in ids}
-        notes += _notes(list(units), time, repeated)
-        if not units and time is None and _neighbors_are_alike(cells[request.columns], errors()):
+        times = {
+            name: order for name in found if (order := candidates.as_times(found[name], request.dates)) is not None
+        }
+        ids = sorted(candidates.ids(found.drop(columns=list(times)), task.labels, task.class_columns), key=Ids.rank)
+        chosen, time = _find([each for each in ids if not each.is_category], times, errors)
+        units = {each.name: each.codes for each in chosen}
+        notes += [*_notes(list(units), time), *_about_categories(ids, chosen, errors)]
+        if not notes and _neighbors_are_alike(cells[request.columns], errors()):
             notes.append(_about_neighbors())
+        if not notes:
+            notes += [_about_repeats(each.name) for each in ids if each.is_named and not each.is_category][:1]
     else:
         found, units = cells, {name: _named_unit(cells[name]) for name in request.unit}
     shared = {name: codes for name, codes in units.items() if codes.max() + 1 < len(cells)}
@@ -62,12 +66,8 @@ def _order(column: pd.Series, request: Request) -> Codes:
         raise FileFormatError(f"{error} The errors are alike along this column. Give {off} to ignore it.") from None
 
 
-def _find(
-    cells: pd.DataFrame, dates: str | None, labels: list[str], errors: Errors
-) -> tuple[list[Ids], Any, list[Any]]:
-    """The units, the time, and all columns that are named like ids and repeat."""
-    times = {name: order for name in cells if (order := candidates.as_times(cells[name], dates)) is not None}
-    ids = sorted(candidates.ids(cells.drop(columns=list(times)), labels), key=Ids.rank)
+def _find(ids: list[Ids], times: dict[Any, Codes], errors: Errors) -> tuple[list[Ids], Any]:
+    """The units and the time along which the errors are clearly alike."""
     # A column that is named like an id, or holds times, is given more of the benefit of the doubt.
     weights = dict.fromkeys(times, 1.0) | {each.name: 1 if each.is_named else 0.1 for each in ids}
     level = {name: _BY_MISTAKE * weight / sum(weights.values()) for name, weight in weights.items()}
@@ -80,7 +80,7 @@ def _find(
     time = min((name for name in times if by_time[name] < level[name]), key=by_time.__getitem__, default=None)
     if time is not None and any(_explains(each.codes, times[time], errors(), level[time]) for each in units):
         time = None
-    return units[:MAX_UNITS], time, [each.name for each in ids if each.is_named]
+    return units[:MAX_UNITS], time
 
 
 def _with(new: Ids, units: list[Ids], errors: list[Floats], level: float) -> list[Ids]:
@@ -90,7 +90,7 @@ def _with(new: Ids, units: list[Ids], errors: list[Floats], level: float) -> lis
     """
     kept = []
     for unit in units:
-        if (owners := _owners(unit.codes, new.codes)) is not None:
+        if (owners := candidates.owners(unit.codes, new.codes)) is not None:
             totals = dependence.standardized([np.bincount(unit.codes, each) for each in errors])
             if dependence.likeness(totals, owners) >= (_BY_NAME if new.is_named else level):
                 return units
@@ -99,13 +99,6 @@ def _with(new: Ids, units: list[Ids], errors: list[Floats], level: float) -> lis
         else:
             kept.append(unit)
     return [*kept, new]
-
-
-def _owners(narrow: Codes, wide: Codes) -> Codes | None:
-    """For each narrow unit the wide one that holds it, if they are nested so."""
-    owners = np.zeros(narrow.max() + 1, np.intp)
-    owners[narrow] = wide
-    return owners if np.array_equal(owners[narrow], wide) else None
 
 
 def _explains(units: Codes, times: Codes, errors: list[Floats], level: float) -> bool:
@@ -126,7 +119,7 @@ def _neighbors_are_alike(named: pd.DataFrame, errors: list[Floats]) -> bool:
         return bool(np.all(np.diff(pd.factorize(column.astype(str))[0]) >= 0))
 
     strong = [each for each in errors if each[1:] @ each[:-1] > _STRONG * (each @ each)]
-    are_alike = strong and dependence.likeness_in_time(strong, np.arange(len(named))) < _IN_ORDER
+    are_alike = strong and dependence.likeness_in_time(strong, np.arange(len(named))) < _HINT
     return bool(are_alike) and not any(is_sorted(named[name]) for name in named)
 
 
@@ -138,14 +131,28 @@ def _about_neighbors() -> Caution:
     )
 
 
-def _notes(units: list[Any], time: Any, repeated: list[Any]) -> Iterator[Caution]:
+def _about_categories(ids: list[Ids], units: list[Ids], errors: Errors) -> Iterator[Caution]:
+    """Three raters or sites may be all that matter, or stand for many. Only the user knows."""
+    few = [each for each in ids if each.is_category and (each.is_named or each.codes.max() >= 2)]
+    alike = [each for each in few if dependence.likeness(errors(), each.codes) < _HINT / len(few)]
+    for each in [each for each in alike if _with(each, units, errors(), _HINT / len(few)) is not units][:2]:
+        as_unit, as_group = (option(role, str(each.name)) for role in ("unit", "group"))
+        yield Caution(
+            f"The errors differ between the {each.codes.max() + 1} values of {each.name!r}, and the intervals hold for "
+            f"this mix of them. If they stand for many others, give {as_unit}. To compare them, give {as_group}."
+        )
+
+
+def _about_repeats(name: Any) -> Caution:
+    text = f"The values of {name!r} repeat, but their errors are not clearly alike, so it is not the unit."
+    return Caution(f"{text} If such rows do belong together, give {option('unit', str(name))}.")
+
+
+def _notes(units: list[Any], time: Any) -> Iterator[Caution]:
     off = f"{option('unit', 'none')} turns that off."
-    if units:
-        text = f"Rows with the same {joined(list(map(repr, units)), 'or')} have clearly similar errors"
-        yield Caution(f"{text}, so they were taken as one unit. {option('unit')} names another column, and {off}")
-    elif repeated:
-        text = f"The values of {repeated[0]!r} repeat, but their errors are not clearly alike, so it is not the unit."
-        yield Caution(f"{text} If such rows do belong together, give {option('unit', str(repeated[0]))}.")
+    for name in units:
+        text = f"Rows with the same {name!r} have clearly similar errors, so that column was taken as a unit."
+        yield Caution(f"{text} {option('unit')} names another, and {off}")
     if time is not None:
         text = f"Rows that are close in {time!r} have clearly similar errors"
         yield Caution(f"{text}, so they were taken as a series. {off}")

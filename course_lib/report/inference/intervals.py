@@ -80,7 +80,7 @@ class Uncertain:
         if not math.isfinite(self.value):
             return "the value is undefined" if math.isnan(self.value) else "the value is infinite"
         if self.spread.units < FEWEST_UNITS:
-            return f"fewer than {FEWEST_UNITS} {sample.noun} bear on it"
+            return f"it rests on fewer than {FEWEST_UNITS} {sample.noun}"
         if math.isnan(self.spread.error):
             return "it is undefined on over a tenth of the resamples"
         if self.spread.error == 0 and not any(self.spread.unseen):

@@ -150,8 +150,10 @@ def _of_units(influence: Floats, strata: Codes, by_rows: Any, bears: Any, units:
     effective = np.bincount(stratum, share**1.5, count) ** 2 / np.maximum(np.bincount(stratum, share**3, count), 1e-300)
     unit_sizes = sizes * np.bincount(stratum, share**2, count)
     lumps = _lumps(by_rows, np.bincount(strata, (influence**2) ** 2, count), variances, unit_sizes)
-    bearing = int(np.count_nonzero(np.bincount(unit, bears[stratum])))
-    return _Totals(np.bincount(unit, of_pieces), variances, effective, lumps, bearing)
+    bearing = int(np.count_nonzero(np.bincount(unit, bears[stratum] & (share < 1))))
+    # A stratum within one unit adds up to 0 there, so only its rows can show its noise.
+    alone = influence[(share == 1)[piece]]
+    return _Totals(np.append(np.bincount(unit, of_pieces), alone), variances, effective, lumps, bearing)
 
 
 def _lumps(squares: Any, fourth_powers: Any, variances: Any, unit_sizes: Any) -> Floats:

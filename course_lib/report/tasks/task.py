@@ -41,3 +41,4 @@ class Task:
     plots: list[Plot] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+    class_columns: list[Any] = field(default_factory=list)  # the truth and the decisions, as places among classes
