@@ -256,6 +256,10 @@ def _chi_squared(table: pd.DataFrame) -> bool:
     return stats.chi2_contingency(pd.crosstab(table.site, table.a == table.get("y", 1))).pvalue <= 0.05
 
 
+def _anova(table: pd.DataFrame) -> bool:
+    return stats.f_oneway(*(errors for _, errors in (table.a - table.y).abs().groupby(table.site))).pvalue <= 0.05
+
+
 # What there is to find, and a textbook test that is told where to look
 POWER = {
     "AUC 0.85 against 0.80, 500 rows": (names_a, Case(scores(0.3, 0.85, 0.8), independent(500)), _delong),
@@ -278,6 +282,11 @@ POWER = {
         shows_gap,
         Case(_by_site(_decisions(0.95), _decisions(0.55)), independent(1000, _sites(20))),
         _chi_squared,
+    ),
+    "10 groups of 60, one with twice the errors": (
+        shows_gap,
+        Case(_by_site(numbers(1), numbers(2)), independent(600, _sites(10))),
+        _anova,
     ),
     "A unit, with 60 patients of 20 rows and correlation 0.1": (
         takes_unit,

@@ -11,6 +11,7 @@ from course_lib.report.inference.sample import Sample
 from course_lib.report.result import Estimate, Gap, Part, Progress
 from course_lib.report.tasks.task import Task
 
+_SMALL = 100  # rows or units
 METHOD = "the groups' own margins, added as squares, with Bonferroni's correction for the number of groups"
 
 
@@ -41,6 +42,7 @@ def _gap(column: str, model: str, measure: str, groups: list[tuple[Part, Uncerta
         lowest, *_, highest = (part for part, _ in sorted(groups, key=lambda group: group[1].value))
         none = Estimate(size, math.nan, math.nan, "none", "fewer than two groups have an interval")
         return Gap(column, model, measure, none, highest, lowest, shown=False)
+    _borrow_noise(firm)
     shown = _least_gap(firm, ALPHA / examined) > 0
     differences, margins = _pairs(groups, ALPHA)
     low, high = groups[0][1].bounds
@@ -50,6 +52,15 @@ def _gap(column: str, model: str, measure: str, groups: list[tuple[Part, Uncerta
     differences, margins = _pairs(firm, ALPHA)
     above, below = divmod(int(np.nanargmax(np.where(differences >= 0, differences - margins, np.nan))), len(firm))
     return Gap(column, model, measure, found, firm[above][0], firm[below][0], shown)
+
+
+def _borrow_noise(groups: list[tuple[Part, Uncertain]]) -> None:
+    """A small group may have missed the large losses that the others show, so it counts as being as noisy."""
+    sizes, errors = np.transpose([(found.spread.units, found.spread.error) for _, found in groups])
+    of_one = np.hypot.reduce(errors * sizes) / math.sqrt(sizes.sum())
+    for (_, found), size in zip(groups, sizes, strict=True):
+        if size < _SMALL and math.inf in map(abs, found.bounds):
+            found.spread = found.spread._replace(error=max(found.spread.error, of_one / math.sqrt(size)))
 
 
 def _least_gap(groups: list[tuple[Part, Uncertain]], alpha: float) -> float:

@@ -4,7 +4,12 @@ import importlib
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy import stats
+
+from course_lib.report.inference import influences, intervals
+from course_lib.report.inference.sample import Sample
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +47,7 @@ def test_intervals_cover(truth, name):
     [
         "6 equal benchmark results, 200 items",
         "2 equal groups of 500",
+        "12 equal groups of uneven size, errors from t(3)",
         "A unit among 5 unrelated columns",
         "A unit, where errors follow age",
     ],
@@ -63,3 +69,12 @@ def test_nothing_is_found_where_there_is_nothing(truth, name):
 def test_caution_costs_little_power(truth, name):
     claim, case, textbook = truth.POWER[name]
     assert truth.share_of_runs(claim, case, 80) >= sum(map(textbook, truth.tables_of(case, 80))) / 80 - 0.1
+
+
+def test_the_interval_of_a_rate_covers_whatever_the_true_rate():
+    rates = np.linspace(0.0002, 0.9998, 2000)[:, np.newaxis]
+    for n in [*range(1, 80), 150, 400]:
+        found = (intervals.estimate(influences.of_rate(np.arange(n) < k), Sample(n)) for k in range(n + 1))
+        low, high = np.transpose([estimate[1:3] for estimate in found])
+        coverage = np.sum(stats.binom.pmf(np.arange(n + 1), n, rates) * ((low <= rates) & (rates <= high)), axis=1)
+        assert coverage.min() >= 0.92, n

@@ -10,9 +10,9 @@ from course_lib.report.inference.sample import FEWEST_UNITS, Sample, Spread
 from course_lib.report.result import Estimate
 
 ALPHA = 0.05
-_FEW_EVENTS = 3
+_FEW_EVENTS, _FEW_TRIALS = 7, 15
 
-WILSON = "Wilson's interval, or Clopper and Pearson's for 1 to 3 successes or failures"
+WILSON = "Wilson's interval, or Clopper and Pearson's for small counts"
 INFLUENCE = "Student's t on each row's influence, widened for skew and for rare rows that the sample may lack"
 RESAMPLED = "Student's t on the bootstrap's standard error, widened for skew"
 
@@ -117,7 +117,7 @@ def _rooms(value: float, bounds: Bounds) -> Bounds:
 
 def _wilson(successes: int, trials: int) -> tuple[float, float]:
     """Wilson's interval alone covers as little as 84% where about one success, or one failure, is expected."""
-    has_few = 0 < min(successes, trials - successes) <= _FEW_EVENTS
+    has_few = trials <= _FEW_TRIALS or 0 < min(successes, trials - successes) <= _FEW_EVENTS
     return _exact(successes, trials, ALPHA) if has_few else metrics.wilson_interval(successes, trials)
 
 
