@@ -106,3 +106,10 @@ def test_bad_units_are_named(units, message):
     ):
         with pytest.raises(ValueError, match=message):
             call()
+
+
+def test_with_few_units_the_middle_that_is_kept_matches_students_t():
+    errors = np.random.default_rng(0).exponential(size=60)
+    found = metrics.bootstrap_interval(metrics.mae, np.zeros(60), errors, units=np.arange(60) % 12)
+    tail = stats.norm.sf(math.sqrt(12 / 11) * stats.t.ppf(0.975, 11))
+    assert (found.low, found.high) == pytest.approx(np.quantile(found.values, [tail, 1 - tail]))
