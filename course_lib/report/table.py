@@ -10,7 +10,8 @@ import pandas as pd
 
 from course_lib.data import rows
 from course_lib.data.headers import column_places
-from course_lib.data.missing import without_missing
+from course_lib.data.missing import missing_cells, without_missing
+from course_lib.data.numbers import readings
 from course_lib.data.tables import read_cells
 from course_lib.data.totals import refuse_summary_among_gaps
 from course_lib.report.columns import candidates
@@ -110,7 +111,7 @@ def read_file(path: str | os.PathLike[str], request: Request, *, encoding: str, 
 
 def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -> Report:
     """`cells` holds the request's columns under its names for them, and the others that it may need."""
-    others = [name for name in cells if name not in request.columns and not _has_prefix(request, name)]
+    others = [name for name in cells if name not in request.columns and not _holds_probabilities(request, cells[name])]
     may_be_empty = [request.truth, *request.prediction] if request.tags else []
     used = [name for name in cells if name not in others]
     if request.na == "missing":
@@ -133,6 +134,15 @@ def report_on_cells(cells: pd.DataFrame, request: Request, progress: Progress) -
 
 def _has_prefix(request: Request, name: Any) -> bool:
     return prefix_and_rest(name, request.probabilities) is not None
+
+
+def _holds_probabilities(request: Request, column: pd.Series) -> bool:
+    """The prefix p_ fits a column called patient too, which may be the unit."""
+    if not _has_prefix(request, column.name):
+        return False
+    cells = column.iloc[:1000]
+    are_shares = [any(0 <= number <= 1 for number in readings(cell)) for cell in cells[~missing_cells(cells)]]
+    return sum(are_shares) >= 0.9 * len(are_shares)
 
 
 def _other_columns(request: Request, first_cells: Mapping[Any, Sequence[Any]]) -> list[Any]:

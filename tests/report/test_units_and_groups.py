@@ -230,3 +230,8 @@ def test_bands_come_in_the_order_of_their_numbers(as_text):
     bands = pd.cut(np.arange(100), [-np.inf, 5, 18, 65, 120])
     table = pd.DataFrame({"a": np.arange(100) % 2, "age": bands.astype(str) if as_text else bands})
     assert [part.rows for part in report.evaluate(table, value="a", group="age").groups["age"]] == [6, 13, 47, 34]
+
+
+def test_a_unit_whose_name_starts_as_the_probabilities_do_is_found(patients):
+    table = patients.assign(p_0=1 - patients.risk, p_1=patients.risk).drop(columns="risk")
+    assert report.evaluate(table, truth="ill", probabilities="p_").unit == "patient"
