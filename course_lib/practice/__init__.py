@@ -39,7 +39,7 @@ def judge(id: str, answer: Any) -> Feedback:
         return Feedback(id, Status.BLANK, f'Not answered yet. Replace each ... or ask for hint("{id}").')
     except Mistake as mistake:
         return Feedback(id, Status.WRONG, str(mistake))
-    return Feedback(id, Status.SOLVED, f"Right. {exercise.praise}")
+    return Feedback(id, Status.SOLVED, f"Right. {exercise.praise}".strip())
 
 
 def check(id: str, answer: Any) -> None:

@@ -120,6 +120,22 @@ def _factory_costs(given: Given, **changes: float) -> Any:
     return expected_cost(counts, fn_cost=given.fn_cost, fp_cost=given.fp_cost)
 
 
+def _advice_to_the_factory(given: Given) -> str:
+    a, b, unchecked = costs = _factory_costs(given)
+    cheapest = [name for name, cost in zip(("A", "B", "no check"), costs, strict=True) if cost - costs.min() < 5e-4]
+    verdict = f"I would start with {cheapest[-1]}" + (f", which is level with {cheapest[0]}" if cheapest[1:] else "")
+    slope = given.fp_cost * (1 - given.prevalence) / (given.fn_cost * given.prevalence)
+    false_alarms = {1: "one false alarm", 2: "two false alarms"}[round(50 * given.fpr_b)]
+    return (
+        f"Per battery, A costs {a:.3f} and B {b:.3f}, against {unchecked:.3f} for no check at all, so {verdict}. "
+        "Accuracy on a half-faulty test set treats the two mistakes as equal and faults as common, which means an "
+        f"iso-cost slope of 1; the factory's is {slope:.1f}. A's rates are probably flattered, since A was picked on "
+        "the batteries that graded it. All the rates also rest on only 50 batteries of each kind, so that B's FPR "
+        f"stands for {false_alarms}. I would collect labeled batteries from our own line, choose the threshold on one "
+        "part at our prices, and measure its cost once on the rest."
+    )
+
+
 EXERCISES = (
     Number(
         id="03.auc_by_hand",
@@ -351,6 +367,7 @@ EXERCISES = (
             "point (0, 0).",
         ),
         praise="With these three costs in hand, write your advice.",
+        model_answer=_advice_to_the_factory,
     ),
 )
 

@@ -24,9 +24,10 @@ class Given(dict[str, Any]):
 class Exercise(ABC):
     id: str
     hints: Sequence[str]  # Markdown, from a nudge to nearly the answer
-    praise: str  # one sentence for the student who got it right
+    praise: str = ""  # one sentence for the student who got it right
     numbers: Mapping[str, Any] = field(default_factory=dict)  # what everyone is given
     vary: Callable[[random.Random], Mapping[str, Any]] | None = None  # other numbers, for an assignment's seed
+    model_answer: Callable[[Given], str] | None = None  # of the written part, if its text depends on the numbers
 
     def given(self, seed: int | None) -> Given:
         if seed is None or self.vary is None:
