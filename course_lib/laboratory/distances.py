@@ -48,8 +48,9 @@ def examine_distance(
     `where(point)` says whether a point is allowed: `where=np.any` gives nonzero vectors.
 
     A discrepancy below a millionth of the function's usual values is put down to rounding. A distance of 0 between
-    points that are very close or far out may be rounding too, and gets only a note. The search ends after `seconds`,
-    and breaks off an endless loop in the function, though not one long step inside another library.
+    points that are very close or far out, or where the function has leveled off, may be rounding too, and gets only a
+    note. The search ends after `seconds`, and breaks off an endless loop in the function, though not one long step
+    inside another library.
 
     >>> report = examine_distance(lambda u, v: np.sum((u - v) ** 2))
     >>> print(report.violations["triangle inequality"])
@@ -99,7 +100,8 @@ def _search(
                 usual[scale] = _usual_value(function, region, scale, rng)
         margin = max(_MARGIN * max(usual[STEPS[0]], usual[step], np.abs(table).max()), _SMALLEST_MARGIN)
         for axiom, violation in _violations(points, table, margin):
-            report.violations.setdefault(axiom, violation)
+            if axiom not in report.violations and not _is_saturation(function, region, violation, margin):
+                report.violations[axiom] = violation
         report.tries += 1
         if report.tries == tries:
             return
@@ -171,6 +173,30 @@ def _violations(points: Points, d: Points, margin: float) -> Iterator[tuple[str,
 def _plainly_apart(u: Points, v: Points) -> bool:
     """Elsewhere a 0 may be rounding: tanh(30) and tanh(40) are the same float."""
     return bool(np.abs(u - v).max() >= 1 / 16 and np.abs([u, v]).max() <= 4)
+
+
+def _is_saturation(function: Callable[..., Any], region: Region, violation: Violation, margin: float) -> bool:
+    """Whether a 0 between two points is a distance that faded away until rounding lost it, as in tanh(10 * u).
+
+    Move both points toward a third. Such a distance comes back by way of tiny values, where a true 0 stays or jumps.
+    """
+    if violation.legs != ((0, 1, 0.0),):
+        return False
+    for anchor in (0, -8, 8):
+        seen_tiny = False
+        for share in 2 ** (-np.arange(1, 120) / 8):
+            points = anchor + share * (np.array(violation.points) - anchor)
+            try:
+                with np.errstate(all="ignore"):
+                    value = _distance(function, *points) if region.allows(points) else 0
+            except _NoDistance:
+                break
+            if value > margin and seen_tiny:
+                return True
+            if value > margin:
+                break
+            seen_tiny = seen_tiny or value > 0
+    return False
 
 
 def _check_settings(function: Any, where: Any, dimensions: Any, tries: Any, seconds: Any) -> None:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import sympy as sp
 
+from course_lib import catalog
 from course_lib.catalog.rates import SHORTHAND
+from course_lib.metrics import COUNT_MEASURES
 from course_lib.symbolic import COUNTS
 
 MAX_LENGTH = 300
@@ -15,12 +17,14 @@ MAX_EXPONENT = 12
 MAX_SIZE = 400  # roughly the degree of the formula plus the digits of its numbers, once it is multiplied out
 
 _NAMES = {str(symbol).upper(): symbol.subs(SHORTHAND).subs(SHORTHAND) for symbol in (*COUNTS.cells, *SHORTHAND)}
+_NAMES |= {key.upper(): catalog.formula(key) for key in COUNT_MEASURES} | {"SENSITIVITY": catalog.formula("recall")}
+_SPACED_NAMES = re.compile("|".join(rf"\b{key.replace('_', '[ _]')}\b" for key in COUNT_MEASURES if "_" in key), re.I)
 _FUNCTIONS = {"sqrt": sp.sqrt, "log": sp.log, "ln": sp.log, "abs": sp.Abs}
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 _SIGNS = str.maketrans({"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "²": "**2", "³": "**3", "ρ": "rho"})
 _ALLOWED = (
-    "Use TP, FN, FP, TN, N, TPR, TNR, FPR, FNR, PPV, NPV, rho, numbers, + - * / **, parentheses, "
-    "sqrt, abs, and ln or log (both natural)."
+    "Use TP, FN, FP, TN, N, TPR, TNR, FPR, FNR, PPV, NPV, rho, names such as recall, precision or f1, numbers, "
+    "+ - * / **, parentheses, sqrt, abs, and ln or log (both natural)."
 )
 _PRODUCT = "Write every product with *, as in 2*TP or TP*(FP + TN)."
 
@@ -52,10 +56,11 @@ def _parse(text: str) -> ast.expr:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"The formula is too long: it has {len(text)} characters, and the limit is {MAX_LENGTH}.")
     text = " ".join(text.translate(_SIGNS).split())
+    text = _SPACED_NAMES.sub(lambda name: name[0].replace(" ", "_"), text)
     for name in re.findall(r"\b([A-Za-z]+) ?\(", text):  # before the signs: min(TP, TN) is not about a comma
         if name.upper() not in _NAMES and name.lower() not in _FUNCTIONS:
             raise FormulaError(f"I do not know the name {name}. {_ALLOWED}")
-    if stray := re.search(r"[^A-Za-z0-9.+\-*/() ]", text):
+    if stray := re.search(r"[^A-Za-z0-9_.+\-*/() ]", text):
         advice = "Write decimals with a point; each function takes one argument." if stray[0] == "," else _ALLOWED
         raise FormulaError(f"The sign {stray[0]!r} has no meaning here. {advice}")
     if text.count("(") != text.count(")"):

@@ -61,6 +61,23 @@ def test_exactly_the_broken_axioms_are_reported_with_true_values(name, dimension
             assert function(np.array(violation.points[start]), np.array(violation.points[end])) == value
 
 
+@pytest.mark.parametrize(
+    ("squash", "broken"),
+    [
+        (lambda u: np.tanh(10 * u), set()),
+        (lambda u: np.tanh(200 * u), set()),
+        (lambda u: np.tanh(10 * (u - 3)), set()),
+        (lambda u: 1 / (1 + np.exp(-30 * u)), set()),
+        (lambda u: np.clip(u, -1, 1), {POSITIVE}),
+        (lambda u: np.tanh(10 * u) ** 2, {POSITIVE}),
+        (np.sign, {POSITIVE}),
+    ],
+)
+def test_a_curve_that_levels_off_is_told_from_one_that_is_flat(squash, broken):
+    report = examine_distance(lambda u, v: norm(squash(u) - squash(v)), tries=64, seconds=600)
+    assert set(report.violations) == broken
+
+
 @pytest.mark.parametrize("ignored", [2, 5, 9])
 def test_one_ignored_coordinate_among_many_is_found(ignored):
     report = examine_distance(lambda u, v: norm(np.delete(u - v, ignored)), dimensions=10, where=np.any, tries=100)

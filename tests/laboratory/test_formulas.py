@@ -7,7 +7,7 @@ from course_lib import catalog
 from course_lib.laboratory import FormulaError, examine, formulas, read_formula
 from course_lib.laboratory.deadline import within
 from course_lib.laboratory.properties import value_of
-from course_lib.metrics import COUNT_MEASURES
+from course_lib.metrics import COUNT_MEASURES, Confusion
 from course_lib.symbolic import FN, FP, TN, TP
 
 
@@ -35,6 +35,7 @@ def answers(text):
         ("ρ*TPR + (1-rho)*TNR", "ynyy", "accuracy"),
         ("5*TP/(5*TP+4*FN+FP)", "ynnn", "f_beta"),
         ("ln(TP/FN)", "nynn", None),
+        ("2*precision*Recall/(precision+recall)", "ynnn", "f1"),
         ("abs(FP-FN)", "nnyn", None),
     ],
 )
@@ -102,6 +103,13 @@ def test_agreement_on_the_tables_tried_is_no_proof():
     assert report.measure is None
     assert "unknown" in report.identity
     assert report.verdicts["uses TN"].status == "unknown"
+
+
+def test_every_count_measure_may_be_named():
+    table = Confusion(tp=6, fn=2, fp=1, tn=3)
+    for key in COUNT_MEASURES:
+        for name in (key, key.replace("_", " ")):
+            assert float(value_of(read_formula(f"2*{name}"), table.cells)) == pytest.approx(2 * getattr(table, key))
 
 
 def test_signs_as_people_type_them():
