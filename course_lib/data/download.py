@@ -13,6 +13,10 @@ TIMEOUT = 30.0  # seconds of silence from the server
 class DataUnavailableError(OSError):
     """A file is not in the data folder, or is damaged, and could not be downloaded."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows in place of the traceback."""
+        return [str(self)]
+
 
 def data_folder() -> Path:
     """The folder that COURSE_LIB_DATA names, or else the course's folder in the user's cache."""
@@ -51,7 +55,8 @@ def _download(file: File) -> None:
     level = logger.level
     logger.setLevel(logging.WARNING)  # the bar says as much
     try:
-        with tqdm(desc=file.name, total=file.size, unit="B", unit_scale=True, leave=False) as bar:
+        # With a delay, a notebook shows no bar until something arrives.
+        with tqdm(desc=file.name, total=file.size, unit="B", unit_scale=True, leave=False, delay=1e-9) as bar:
             # In a compressed transfer the bar would run past its end.
             get = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT, headers={"Accept-Encoding": "identity"})
             pooch.retrieve(file.url, f"sha256:{file.sha256}", fname=path.name, path=path.parent, downloader=get)

@@ -84,6 +84,13 @@ def test_a_failed_download_leaves_nothing_and_can_be_tried_again(server, folder,
     assert download.fetch("toy")[0].read_bytes() == BODY
 
 
+def test_a_notebook_shows_the_advice_alone(server, folder):
+    server.fault = "404"
+    with pytest.raises(DataUnavailableError) as caught:
+        download.fetch("toy")
+    assert caught.value._render_traceback_() == [failure(server, folder)]
+
+
 def test_a_silent_server_is_given_up(server, folder, monkeypatch):
     monkeypatch.setattr(download, "TIMEOUT", 0.05)
     server.fault = "silent"
