@@ -18,7 +18,12 @@ _LARGE = 2**500
 
 
 def checked_cells(**cells: Value) -> list[Value]:
-    """The cells as one kind of value: SymPy expressions, arrays, fractions or Python numbers."""
+    """The cells as one kind of value: SymPy expressions, arrays, fractions or Python numbers.
+
+    A table that still holds `...` is left as it is, for an exercise's check to call it unanswered.
+    """
+    if any(cell is ... for cell in cells.values()):
+        return list(cells.values())
     values = [checked_cell(name, cell) for name, cell in cells.items()]
     arrays = {name: value for name, value in zip(cells, values, strict=True) if isinstance(value, np.ndarray)}
     if any(map(is_symbolic, values)):
@@ -59,6 +64,8 @@ def checked_cell(name: str, cell: Value) -> Value:
 
 def rescaled(cells: tuple[Value, ...]) -> tuple[Value, ...]:
     """The cells times a power of two, which loses no digit, so that their products fit in float64."""
+    if any(cell is ... for cell in cells):
+        raise ValueError("This table still holds ... in place of a count. Fill in all four.")
     if is_exact(cells[0]):
         return cells
     floats = np.array(cells, dtype=np.float64)

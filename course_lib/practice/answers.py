@@ -1,6 +1,7 @@
 """Read what a student hands in, in any reasonable form."""
 
 import math
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -12,23 +13,42 @@ from course_lib.metrics import Confusion
 from course_lib.practice.feedback import Mistake
 from course_lib.symbolic.notation import exact
 
+DECIMAL_COMMA = "To Python, a comma starts another number. Write 2.5 and not 2,5, and 1000 and not 1,000."
+
 
 def is_blank(answer: Any) -> bool:
-    """True for `...` and None, and for a list that still holds `...`."""
-    if isinstance(answer, list | tuple):
-        return any(part is ... for part in answer)
-    return answer is ... or answer is None
+    """True for None, and for an answer that still holds `...` anywhere."""
+    return answer is None or _holds_dots(answer)
+
+
+def _holds_dots(answer: Any) -> bool:
+    if isinstance(answer, np.ndarray) and answer.dtype == object:
+        answer = answer.tolist()
+    if isinstance(answer, Confusion | list | tuple):
+        return any(map(_holds_dots, answer.cells if isinstance(answer, Confusion) else answer))
+    return answer is ... or (isinstance(answer, str) and answer == "...")
 
 
 def read_numbers(answer: Any) -> np.ndarray:
     """A number, or a list, table or `Confusion` of numbers, as an array of floats."""
     try:
         parts = np.array(answer.cells if isinstance(answer, Confusion) else _unwrapped(answer), dtype=object)
-        if any(isinstance(part, list | tuple) for part in parts.flat):
-            raise Mistake("Your lists differ in length.")
-        return np.asarray(np.vectorize(_read_number, otypes=[float])(parts))
+        return np.array([_read_number(part) for part in parts.flat]).reshape(parts.shape)
     except (TypeError, ValueError, ArithmeticError):
         raise Mistake("I need numbers here, written as Python writes them, such as 0.25 or 1 / 4.") from None
+
+
+def read_entries(answer: Any) -> np.ndarray:
+    """All the numbers of an answer in reading order, however they are nested."""
+    if isinstance(answer, list | tuple) and answer:
+        return np.concatenate([read_entries(part) for part in answer])
+    return read_numbers(answer).ravel()
+
+
+def refuse_rounded_shares(shares: np.ndarray, within: float) -> None:
+    """Name the rounding, if a list of probabilities, or a row of them, adds up to nearly 1 but not `within` of it."""
+    if shares.ndim and within < np.abs(shares.sum(axis=-1) - 1).max(initial=0) <= 0.005 * shares.shape[-1]:
+        raise Mistake("Your probabilities add up to nearly 1. If you rounded them, write fractions such as 1 / 3.")
 
 
 def _unwrapped(answer: Any) -> Any:
@@ -41,15 +61,21 @@ def _unwrapped(answer: Any) -> Any:
 
 
 def _read_number(value: Any) -> float:
+    if isinstance(value, list | tuple | np.ndarray):
+        if np.size(value) != 1:
+            raise Mistake("Your lists differ in length.")
+        return _read_number(np.array(value, dtype=object).item())
     if not isinstance(value, str):
         return float(value)
+    if re.search(r"\d,\d", value):
+        raise Mistake(DECIMAL_COMMA)
     numerator, _, denominator = value.strip().removesuffix("%").partition("/")
     return float(numerator) / float(denominator or 1) / (100 if "%" in value else 1)
 
 
 def read_counts(answer: Any) -> Confusion:
     """A `Confusion` of whole numbers, in exact arithmetic, from one or from (TP, FN, FP, TN)."""
-    cells = read_numbers(answer)
+    cells = read_numbers(answer).squeeze()
     if cells.shape not in ((4,), (2, 2)):
         raise Mistake("I need four counts, as in Confusion(tp=1, fn=2, fp=3, tn=4).")
     if not all(math.isfinite(cell) and cell >= 0 and cell.is_integer() for cell in cells.flat):
@@ -58,10 +84,22 @@ def read_counts(answer: Any) -> Confusion:
     return Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
 
 
+def only_entry(answer: Any) -> Any:
+    """The one entry of a list, a set or a matrix, or what `sympy.solve` found. Anything else is left as it is."""
+    if isinstance(answer, sp.MatrixBase | np.ndarray):
+        answer = answer.tolist()
+    if not isinstance(answer, list | tuple | set | sp.FiniteSet):
+        return _unwrapped(answer)
+    if len(answer) != 1:
+        comma = f" {DECIMAL_COMMA}" if isinstance(answer, tuple) and answer and type(answer[0]) is int else ""
+        raise Mistake(f"I need one expression. Your answer has another shape: it holds {len(answer) or 'none'}.{comma}")
+    return only_entry(next(iter(answer)))
+
+
 def read_expression(answer: Any, symbols: Mapping[str, sp.Symbol]) -> sp.Expr:
     """A SymPy expression in the given symbols. The student's own symbols are matched to them by name."""
     try:
-        expression = exact(_unwrapped(answer))
+        expression = exact(only_entry(answer))
     except (ValueError, TypeError):
         expression = None
     if not isinstance(expression, sp.Expr) or isinstance(expression, sp.MatrixBase):

@@ -9,7 +9,7 @@ from course_lib.practice.kinds import Number
 
 
 def public_result_passes(id: str, seed: int) -> bool:
-    """Whether the public solution's result, whole or rounded to two decimals or more, passes under this seed.
+    """Whether the public solution's result, whole or rounded as one would copy it, passes under this seed.
 
     False for an exercise whose numbers do not vary.
     """
@@ -17,7 +17,7 @@ def public_result_passes(id: str, seed: int) -> bool:
     if exercise.vary is None or not isinstance(exercise, Number):
         return False
     public, given = read_numbers(exercise.right(exercise.given(None))), exercise.given(seed)
-    for copy in (public, *(np.round(public, decimals) for decimals in range(2, 7))):
+    for copy in (public, *(np.round(public, decimals) for decimals in range(min(exercise.decimals, 2), 7))):
         try:
             exercise.judge(copy, given)
         except Mistake:

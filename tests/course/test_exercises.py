@@ -4,11 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
+import numpy as np
 import pytest
 import sympy as sp
 
 from course_lib import practice
-from course_lib.metrics import confusion_at
 from course_lib.practice.answers import read_numbers
 from course_lib.practice.chapters import CHAPTERS, exercises_of, questions_of
 from course_lib.practice.feedback import Status, feedback_in
@@ -73,7 +73,10 @@ def test_each_anticipated_mistake_gets_its_own_message(exercise, seed):
     assert len(wrong_answers) >= 2
     for message, answer in wrong_answers.items():
         feedback = practice.judge(exercise.id, answer)
-        assert (feedback.status, feedback.message) == (Status.WRONG, message)
+        assert feedback.status is Status.WRONG
+        if feedback.message != message:  # which is right only if the mistake comes to the rounded answer
+            mine, right = read_numbers(answer), read_numbers(exercise.right(practice.given(exercise.id)))
+            assert any(np.allclose(mine, np.round(right + 1e-12, decimals), atol=0, rtol=1e-9) for decimals in range(4))
 
 
 @each_exercise
@@ -116,7 +119,7 @@ def test_equivalent_formulas_are_accepted():
 
 def test_a_function_is_tried_on_unseen_input_and_may_not_break_the_check():
     def spoils_its_input(y_true, score, threshold):
-        counts = confusion_at(y_true, score, threshold)
+        counts = [sum((y_true == truth) & ((score > threshold) == alarm)) for truth in (1, 0) for alarm in (1, 0)]
         score[:] = 0
         return counts
 

@@ -93,6 +93,12 @@ EXERCISES = (
             "True counts as 1 and False as 0, so the mean of that array is a share.",
         ),
         praise="The mean of a comparison is a share.",
+        edge_cases={
+            "The values need not be whole, or positive.": [
+                (np.array([-1.5, 0, 0.25, 0.75, 12.5]), 0.5),
+                (np.array([-3, 0, 2]), -1),
+            ],
+        },
     ),
     Formula(
         id="00.derivative",

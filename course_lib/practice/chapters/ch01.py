@@ -8,9 +8,11 @@ import sympy as sp
 
 from course_lib.metrics import Confusion, confusion, confusion_at, expected_confusion
 from course_lib.practice.answers import read_counts, read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Choice, Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
+from course_lib.practice.wording import about
 from course_lib.symbolic import TNR, TPR, rho
 
 
@@ -80,6 +82,22 @@ def _both_alarms(given: Given, prevalence: float) -> Confusion:
 
 
 _RATES = expected_confusion(recall=TPR, specificity=TNR, prevalence=rho)
+
+
+def _advice_to_the_waterworks(given: Given) -> str:
+    both = _both_alarms(given, given.prevalence)
+    saved, extra = both.fn[1] - both.fn[0], both.fp[0] - both.fp[1]
+    return (
+        f"Of 1,000 pumps, {1000 * given.prevalence:.0f} are about to fail; A misses {about(both.fn[0], 1)} of them "
+        f"and causes {about(both.fp[0])} needless inspections, while B misses {about(both.fn[1], 1)} and causes "
+        f"{about(both.fp[1])}. So A prevents {about(saved, 1)} more failures at the price of {about(extra)} more "
+        f"needless inspections, or {extra / saved:.2g} for each. I assume that a failure costs as much as 100 "
+        "inspections, since it cuts off a street's water, and so I recommend A despite its precision of only "
+        f"{both.precision[0]:.2f}. If every pump has a standby, so that a failure costs less than {extra / saved:.2g} "
+        "inspections, B is the better buy. All of this assumes that the sellers measured their rates on pumps and "
+        "faults like ours, which I would ask them to show."
+    )
+
 
 EXERCISES = (
     Number(
@@ -163,6 +181,10 @@ EXERCISES = (
             "y_pred))`.",
         ),
         praise="It also handles scores that fall exactly on the threshold.",
+        ban=Ban(ready_made=("confusion_matrix", "multilabel_confusion_matrix")),
+        edge_cases={
+            "A score need not lie between 0 and 1.": [(np.array([1, 0, 1, 0, 1]), np.array([-2, -0.5, 0, 3, 40]), -1)],
+        },
     ),
     Example(
         id="01.misprinted_tn",
@@ -200,6 +222,12 @@ EXERCISES = (
             r"Put $y_0 = 0$ and $\hat y_0 = 0$ into each of the four products, and see which one is 1.",
         ),
         praise="The phantom sample passes for a right decision, so the bug can only flatter accuracy.",
+        also_called={
+            "TP": ["true positives"],
+            "FN": ["false negatives"],
+            "FP": ["false positives"],
+            "TN": ["true negatives"],
+        },
     ),
     Formula(
         id="01.npv_from_rates",
@@ -312,6 +340,7 @@ EXERCISES = (
             " is the first as a share of both.",
         ),
         praise="Now use these figures to defend a choice.",
+        model_answer=_advice_to_the_waterworks,
     ),
 )
 

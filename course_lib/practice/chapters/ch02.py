@@ -11,6 +11,7 @@ import sympy as sp
 
 from course_lib.metrics import Confusion, confusion
 from course_lib.practice.answers import read_counts, read_numbers
+from course_lib.practice.bans import CORRELATIONS, Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -79,9 +80,9 @@ def _read_coefficients(answer: Any) -> np.ndarray:
     return rows
 
 
-def _is_multiple(rows: np.ndarray, target: Any) -> bool:
-    """Whether the rows are the target times one number other than 0, to three decimals."""
-    return bool(rows[0, 1] != 0 and np.allclose(rows / rows[0, 1], target, rtol=0, atol=0.005))
+def _is_multiple(rows: np.ndarray, target: Any, within: float = 0.005) -> bool:
+    """Whether the rows are the target times one number other than 0."""
+    return bool(rows[0, 1] != 0 and np.allclose(rows / rows[0, 1], target, rtol=0, atol=within))
 
 
 def _read_pair(answer: Any) -> Pair:
@@ -130,6 +131,23 @@ def _scores(counts: Confusion, first: str, second: str) -> list[float]:
 def _with_all_trees_healthy(given: Given) -> tuple[float, ...]:
     both = _detectors(given)
     return *both.f1, *(both.recall + 1 - both.fp / given.trees) / 2
+
+
+def _advice_to_the_service(given: Given) -> str:
+    both = _detectors(given)
+    f1, balanced = both.f1, both.balanced_accuracy + 1e-9  # so that 0.795 is rounded up
+    trees, visits = given.found_a - given.found_b, given.false_alarms_a - given.false_alarms_b
+    return (
+        "With 100 infested trees, F1 is 2·TP / (TP + FP + 100), so it stays level if one more tree found brings 2/F1 "
+        f"− 1 false alarms: only {2 / f1[0] - 1:.1f} for A and {2 / f1[1] - 1:.1f} for B. It prefers B, {f1[1]:.2f} "
+        f"to {f1[0]:.2f}. Balanced accuracy accepts 19 false alarms for a tree, the ratio of the class sizes, and "
+        f"prefers A, {balanced[0]:.2f} to {balanced[1]:.2f}. A finds {trees} more trees for {visits} more needless "
+        f"visits, so it is the better choice if a tree found is worth more than {visits / trees:.1f} visits; I assume "
+        "about 20, because the beetles spread, and recommend A. Balanced accuracy happens to match that cost here, "
+        "so I would report it, with the four counts and with the 0.50 that never raising an alarm would get. If the "
+        "share of infested trees changes, so does the weight hidden in that measure, and the service should then "
+        "compute its costs directly."
+    )
 
 
 EXERCISES = (
@@ -212,6 +230,7 @@ EXERCISES = (
             "`np.mean(d**2)` and `np.mean(e**2)`. Look at their product before you divide by its root.",
         ),
         praise="Your function agrees with MCC on every input tried.",
+        ban=Ban(ready_made=(*CORRELATIONS, "matthews_corrcoef")),
     ),
     Number(
         id="02.weighted_by_hand",
@@ -304,9 +323,14 @@ EXERCISES = (
                 ([0, 1, 0, 0, 0], [0, 1, 1, 3, 0]),
             ),
             Requirement(
-                lambda rows, _: _is_multiple(rows, [[0, 1, 0, 0, 0], [0, 1, 3, 1, 0]]),
+                lambda rows, _: _is_multiple(rows, [[0, 1, 0, 0, 0], [0, 1, 3, 1, 0]], within=0.1),
                 "Those coefficients give another measure. Compare the two on the table (1, 1, 2, 1).",
                 ([0, 1, 0, 0, 0], [0, 4, 3, 1, 0]),
+            ),
+            Requirement(
+                lambda rows, _: _is_multiple(rows, [[0, 1, 0, 0, 0], [0, 1, 3, 1, 0]]),
+                "That is close. If you rounded, write fractions, or scale both lists to whole numbers.",
+                ([0, 0.33, 0, 0, 0], [0, 0.33, 1, 0.33, 0]),
             ),
         ),
         hints=(
@@ -386,6 +410,7 @@ EXERCISES = (
             "FP), and balanced accuracy the mean of recall and specificity.",
         ),
         praise="The two measures pick different winners, so the choice is yours to defend.",
+        model_answer=_advice_to_the_service,
     ),
 )
 

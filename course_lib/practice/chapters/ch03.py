@@ -16,6 +16,7 @@ from course_lib.metrics import (
     roc_curve,
 )
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -219,6 +220,13 @@ EXERCISES = (
             "At one threshold, TPR is `np.mean(score[y_true == 1] > threshold)`. FPR is the same for the other class.",
         ),
         praise="Tied samples enter together, so the order of the input does not matter.",
+        ban=Ban(ready_made=("roc_curve",)),
+        edge_cases={
+            "Scores may be any numbers, and as close as they like. Take the thresholds from them.": [
+                (np.array([1, 0, 1, 0, 0]), np.array([250, 0.50001, 0.50002, -3, -4000])),
+                (np.array([0, 1]), np.array([0.5, 0.5])),
+            ],
+        },
     ),
     Example(
         id="03.precision_falls",

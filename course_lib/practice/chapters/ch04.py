@@ -9,9 +9,11 @@ import sympy as sp
 
 from course_lib.metrics import ConfusionMatrix, confusion, hamming_loss, sample_jaccard, subset_accuracy
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
+from course_lib.practice.wording import about
 
 a, K = sp.symbols("a K", positive=True)
 _RANGES: dict[sp.Symbol, Any] = {a: sp.Interval(0, 1), K: range(2, 13)}
@@ -112,6 +114,25 @@ def _both(given: Given, measure: str, position: int) -> list[float]:
     return [_averages(counts, measure)[position] for counts in (given.a, given.b)]
 
 
+def _advice_to_the_help_desk(given: Given) -> str:
+    wrong_a, wrong_b = (np.sum(counts) - np.trace(counts) for counts in (given.a, given.b))
+    found_a, found_b = given.a[2][2], given.b[2][2]
+    saved = found_b - found_a
+    ordinary = wrong_b - wrong_a + saved
+    price = about(ordinary / saved, 1)
+    return (
+        f"A misroutes {wrong_a} of the 1,000 tickets and B misroutes {wrong_b}, which is {wrong_b - wrong_a} more, so "
+        f"micro F1 prefers A; but A finds only {found_a} of the 20 security tickets and B finds {found_b}, and macro "
+        f"F1, which gives that class a third of the votes, prefers B. B thus saves {saved} security tickets at the "
+        f"price of {ordinary} more misrouted ordinary ones, or {price} for each. I assume that an overlooked security "
+        f"report costs far more than {ordinary / saved:.2g} ordinary tickets that must be forwarded, so I would "
+        "install B. If the other teams pass such reports on within minutes, so that one costs less than "
+        f"{ordinary / saved:.2g} ordinary mistakes, A is better. The recalls of {found_a / 20:g} and {found_b / 20:g} "
+        "rest on just 20 tickets, so I trust the direction of that gap more than its size, and would label more "
+        "security tickets before promising a figure."
+    )
+
+
 EXERCISES = (
     Number(
         id="04.one_against_the_rest",
@@ -170,6 +191,7 @@ EXERCISES = (
             r"$r_k/N$.",
         ),
         praise="One matrix has three F1s, so always say which you mean.",
+        ban=Ban(),
     ),
     Formula(
         id="04.accuracy_for_free",
@@ -220,6 +242,14 @@ EXERCISES = (
             "$1 - p_e$ the accuracy has gained.",
         ),
         praise="Kappa needs only the diagonal and the sums of the rows and columns.",
+        ban=Ban(ready_made=("cohen_kappa_score", "cohens_kappa")),
+        edge_cases={
+            "Kappa can be negative, and a cell or a column can be empty.": [
+                (np.array([[1, 9], [7, 2]]),),
+                (np.array([[5, 1, 0], [2, 6, 0], [1, 3, 0]]),),
+            ],
+            "The number of classes is that of the rows.": [(np.arange(36).reshape(6, 6) + 9 * np.eye(6, dtype=int),)],
+        },
     ),
     Formula(
         id="04.even_mistakes",
@@ -303,6 +333,7 @@ EXERCISES = (
             "For each row, append `both / either` to a list, or 1 if `either` is 0. Return the mean of the list.",
         ),
         praise="The empty case is a decision, and your code states it.",
+        ban=Ban(ready_made=("jaccard_score", "jaccard")),
     ),
     Example(
         id="04.two_winners",
@@ -350,6 +381,7 @@ EXERCISES = (
             'Call its `.average("f1", "micro")` and `.average("f1", "macro")`, and do the same for B.',
         ),
         praise="The averages disagree, so the choice is yours to defend.",
+        model_answer=_advice_to_the_help_desk,
     ),
 )
 

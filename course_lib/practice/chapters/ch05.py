@@ -9,6 +9,7 @@ import sympy as sp
 
 from course_lib.metrics import minkowski
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Choice, Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -83,6 +84,19 @@ def _apartments(given: Given, power: int = 1, order: int = 2) -> Any:
     return np.linalg.norm(gaps, order, axis=1)
 
 
+def _advice_to_the_site(given: Given) -> str:
+    raw, scaled = _apartments(given, power=0), _apartments(given)
+    return (
+        f"On the raw numbers, A is nearer, about {raw[0]:.0f} against {raw[1]:.0f}, because a room counts no more "
+        f"than a dollar. Standardized, B is nearer, {scaled[1]:.2f} against {scaled[0]:.2f}, since three rooms are a "
+        f"rare difference and {raw[1]:.0f} dollars a common one. I would standardize, which assumes that renters mind "
+        'one standard deviation of rent as much as one of size. Mahalanobis would treat "larger and dearer" as a '
+        'small change and "larger at the same rent" as a great one, which suits a search for mispriced offers better '
+        "than a renter with a fixed budget. To decide, I would count how often the suggestions of each distance lead "
+        "to a visit, beside the baseline of random apartments from the same district."
+    )
+
+
 EXERCISES = (
     Number(
         id="05.four_rulers",
@@ -139,6 +153,19 @@ EXERCISES = (
             "largest is 0, return 0 at once.",
         ),
         praise="It survived the order 1,000, and equal vectors too.",
+        ban=Ban(ready_made=("minkowski", "minkowski_distance")),
+        edge_cases={
+            "Gaps that equal the largest, or nearly, count at any order. Factor it out, and keep the sum.": [
+                (np.array([900.0, -900, 900]), np.zeros(3), 1000.0),
+                (np.array([999.0, 1000]), np.zeros(2), 1000.0),
+                (np.array([39.0, 40]), np.zeros(2), 150.0),
+            ],
+            "Powers of small gaps vanish, as those of large ones overflow. Factor out the largest gap.": [
+                (np.array([0.02, 0.01]), np.zeros(2), 1000.0),
+                (np.array([900.0, 400]), np.zeros(2), 120.0),
+            ],
+            "The order need not be a whole number.": [(np.array([1.5, -2]), np.array([4.0, 1]), 2.5)],
+        },
     ),
     Example(
         id="05.nearest_depends",
@@ -176,6 +203,13 @@ EXERCISES = (
             "What does squaring forget? Look for two different points with the same squares.",
         ),
         praise="The points u and -u are at distance 0.",
+        also_called={
+            "never negative": ["nonnegative", "nonnegativity"],
+            "zero": ["zero from a point to itself"],
+            "positive": ["positive between different points", "positivity"],
+            "symmetry": ["symmetric"],
+            "triangle": ["triangle inequality"],
+        },
     ),
     Example(
         id="05.median_shortcut",
@@ -284,6 +318,7 @@ EXERCISES = (
             "Divide the gap in rent by `std[0]` and the gap in rooms by `std[1]`. Square both, add, and take the root.",
         ),
         praise="Now compare with the raw distances, and give your advice.",
+        model_answer=_advice_to_the_site,
     ),
 )
 

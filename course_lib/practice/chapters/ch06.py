@@ -10,6 +10,7 @@ import sympy as sp
 
 from course_lib import metrics
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -98,6 +99,23 @@ def _vary_thermometers(rng: random.Random) -> dict[str, list[int]]:
     return {"a": [offset + rng.randint(-1, 1) for _ in range(5)], "b": rng.sample(range(-3, 4), 5)}
 
 
+def _advice_on_thermometers(given: Given) -> str:
+    bias_a, variance_a, bias_b, variance_b = _split(given)
+    a, b = round(bias_a + variance_a, 2), round(bias_b + variance_b, 2)
+    lead = "the two are level" if a == b else f"{'A' if a < b else 'B'} is better"
+    turn = "But" if b <= a else "And"
+    reversal = "If A's offset drifts" + (
+        ", or if it feeds a heater that cannot apply a correction" if b < a else " by several degrees"
+    )
+    return (
+        f"As they are, {lead}, with an MSE of {min(a, b):g} against {max(a, b):g}. {turn} {bias_a:g} of A's {a:g} "
+        f"are squared bias, so adding {np.mean(given.a):g} degrees to its readings would leave {variance_a:g}, while "
+        f"correcting B would leave {variance_b:g}. I recommend A, with that correction. The {variance_a:g} is "
+        "optimistic, since the correction was fitted to the same five readings, so I would test it on new ones, "
+        f"across the greenhouse's range of temperatures. {reversal}, B is the better choice."
+    )
+
+
 EXERCISES = (
     Number(
         id="06.four_measures",
@@ -160,6 +178,7 @@ EXERCISES = (
             "second. The third needs the root of each row's sum.",
         ),
         praise="The first two differ by the factor D, and the third is another quantity.",
+        ban=Ban(),
     ),
     Formula(
         id="06.squared_relative",
@@ -208,10 +227,10 @@ EXERCISES = (
             "The prices have traded places: tau is the price of predicting too low.": lambda given: _plan(
                 given, 1 - _tau(given)
             ),
-            "Your tau is right, but do not interpolate: the minimum is at one of the demands.": lambda given: _plan(
+            "Do not interpolate: the minimum is at one of the demands.": lambda given: _plan(
                 given, _tau(given), "linear"
             ),
-            "Your tau is right, but baking more would still pay. Round the rank up.": lambda given: (
+            "Baking more would still pay. Round the rank up.": lambda given: (
                 _tau(given),
                 sorted(given.demand)[int(11 * _tau(given)) - 1],
             ),
@@ -219,7 +238,7 @@ EXERCISES = (
                 given.shortage / given.waste,
                 _plan(given, _tau(given))[1],
             ),
-            "Your tau is right, but you baked the median, which is best for tau = 0.5.": lambda given: (
+            "You baked the median, which is best for tau = 0.5.": lambda given: (
                 _tau(given),
                 _plan(given, 0.5)[1],
             ),
@@ -330,6 +349,7 @@ EXERCISES = (
             "the mean of the squared errors.",
         ),
         praise="Now decide which fault you would rather live with.",
+        model_answer=_advice_on_thermometers,
     ),
 )
 

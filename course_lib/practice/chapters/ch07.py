@@ -9,6 +9,7 @@ import sympy as sp
 
 from course_lib.metrics import delta_e76, delta_e94, delta_e2000
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -35,7 +36,7 @@ def _weighted(given: Given, chroma_weight: float, hue_weight: float, *, hue_is_w
 
 
 def _two_hues(rng: np.random.Generator) -> tuple[int, int]:
-    # An even and an odd hue are never opposite, and their mean is never 0.
+    # An even and an odd hue are never opposite.
     return 2 * int(rng.integers(180)), 2 * int(rng.integers(180)) + 1
 
 
@@ -142,6 +143,7 @@ EXERCISES = (
             r"H$ by $1 + 0.015\,C_1$.",
         ),
         praise="Pythagoras gives the hue difference without any trigonometry.",
+        ban=Ban(),
     ),
     Function(
         id="07.mean_hue",
@@ -169,6 +171,19 @@ EXERCISES = (
             "The shorter turn is `(second - first + 180) % 360 - 180`. Go half of it from `first`.",
         ),
         praise="It also handles pairs that lie on both sides of 0°.",
+        edge_cases={
+            "The hue 360 is written 0. End with % 360, twice if rounding can leave an angle just below 0.": [
+                (350, 10),
+                (10, 350),
+                (271, 89),
+            ],
+            "Equal hues are their own mean, and a hue need not be a whole number.": [
+                (0, 0),
+                (200, 200),
+                (359.5, 20.25),
+            ],
+        },
+        wraps_at=360,
     ),
     Formula(
         id="07.small_steps",

@@ -10,6 +10,7 @@ import sympy as sp
 from course_lib.metrics import cosine_similarity, edit_distance, euclidean, pearson
 from course_lib.models import BagOfWords, tokenize
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import CORRELATIONS, Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -103,6 +104,19 @@ def _vary_essay(rng: random.Random) -> dict[str, int]:
 def _essay_scores(given: Given) -> tuple[float, float, float]:
     a, b, both = given.source, given.essay, given.shared
     return both / (a + b - both), both / math.sqrt(a * b), both / a
+
+
+def _advice_to_the_school(given: Given) -> str:
+    jaccard, cosine, containment = _essay_scores(given)
+    return (
+        f"I would use containment, which is {containment:.2f} here and cannot fall as the essay grows, while Jaccard "
+        f"({jaccard:.2f}) and the cosine ({cosine:.2f}) sink as unrelated words pile up around the copy. Its weakness "
+        "is that a long, honest essay on the same topic may use most of the source's words by chance. So I would "
+        "compare sets of runs of five consecutive words, which rarely match by accident, although a thorough "
+        "paraphrase would then slip through. I would choose the threshold on past essays, both honest and copied, "
+        "and report the precision at the real, low rate of copying. A flag should only send the matching passage to "
+        "a teacher, since a properly marked quotation matches too."
+    )
 
 
 EXERCISES = (
@@ -214,6 +228,13 @@ EXERCISES = (
             "the dot product, and `np.linalg.norm(u)` a length.",
         ),
         praise="Your function gave Pearson's correlation for every row that it was tried on.",
+        ban=Ban(library=False, ready_made=CORRELATIONS),
+        edge_cases={
+            "There may be any number of other people.": [
+                (np.array([1.0, 2, 5]), np.array([[2.0, 1, 4], [5, 3, 1], [1, 2, 5], [3, 3, 4]])),
+                (np.array([1.0, 2, 5]), np.array([[2.0, 1, 4]])),
+            ],
+        },
     ),
     Example(
         id="08.misprinted_cosine",
@@ -323,6 +344,7 @@ EXERCISES = (
             "the source.",
         ),
         praise="The same pair looks unrelated or nearly identical, by the choice of denominator.",
+        model_answer=_advice_to_the_school,
     ),
 )
 

@@ -152,6 +152,13 @@ EXERCISES = (
             "FP is `np.sum((1 - y_true) * probability)`. Find TP and FN in the same way, and return 1 minus the index.",
         ),
         praise="One function now gives you the soft Dice, IoU and F-score losses.",
+        edge_cases={
+            "A picture may have any size, and a probability may be 0 or 1.": [
+                (np.eye(3, dtype=int), np.eye(3), 0.3, 0.7),
+                (np.eye(4, dtype=int), np.tri(4, k=-1), 0.3, 0.7),
+                (np.eye(4, dtype=int), np.tri(4) / 2, 2.0, 1.0),
+            ],
+        },
     ),
     Formula(
         id="09.pull_against_push",
@@ -178,7 +185,6 @@ EXERCISES = (
         right=lambda given: given.epsilon / (given.pixels * given.p + given.epsilon),
         mistakes={
             "That is the score of the thresholded mask. The soft score sees every p.": lambda _: 1,
-            "That is the score without smoothing. The numerator keeps its epsilon.": lambda _: 0,
             "That is the loss, 1 minus the score.": lambda given: (
                 1 - given.epsilon / (given.pixels * given.p + given.epsilon)
             ),
@@ -187,7 +193,10 @@ EXERCISES = (
             ),
             "You left epsilon out of the denominator.": lambda given: given.epsilon / (given.pixels * given.p),
         },
-        hints=("Every $y$ is 0. Which sums vanish?", r"Only $\sum p$ is left, and it is `pixels * p`."),
+        hints=(
+            "Every $y$ is 0. Which sums vanish? Both epsilons stay.",
+            r"Only $\sum p$ is left, and it is `pixels * p`.",
+        ),
         praise="The mask is right, and yet the many small probabilities add up to a poor score.",
     ),
     Formula(

@@ -9,7 +9,8 @@ import sympy as sp
 
 from course_lib.metrics import conditional_entropy, entropy, joint_entropy, mutual_information, renyi_entropy
 from course_lib.models.coding import huffman_code, huffman_length
-from course_lib.practice.answers import read_numbers
+from course_lib.practice.answers import read_numbers, refuse_rounded_shares
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -53,6 +54,7 @@ def _with_empty_cells(counts: np.ndarray) -> float:
 
 def _read_distribution(answer: Any) -> np.ndarray:
     p = read_numbers(answer)
+    refuse_rounded_shares(p, within=1e-6)
     if p.ndim != 1 or not ((p >= 0) & (p <= 1)).all() or abs(p.sum() - 1) > 1e-6:
         raise Mistake("A distribution is a list of probabilities, none negative, that add to 1.")
     return p
@@ -91,6 +93,19 @@ def _customers(given: Given) -> np.ndarray:
 
 def _leaving(given: Given) -> float:
     return entropy(_customers(given).sum(axis=0))
+
+
+def _advice_to_the_company(given: Given) -> str:
+    contract, customers = mutual_information(_customers(given)), sum(given.monthly + given.yearly)
+    return (
+        f"The customer number gains all {_leaving(given):.3f} bits, because each row of its table holds one person "
+        "and so has no uncertainty left. It would gain exactly as much with shuffled labels, so the score is no "
+        f"evidence of a link. The contract gains only {contract:.3f} bits, but its table has four cells for "
+        f"{customers} customers, and shuffling would leave about a hundredth of a bit. I would use the contract, and "
+        "confirm on customers who were not in this table that it predicts better than the overall rate of leaving. "
+        "The gain does not show that a yearly contract makes people stay, since those who mean to stay may be the "
+        "ones who choose it."
+    )
 
 
 EXERCISES = (
@@ -206,6 +221,13 @@ EXERCISES = (
             "A cell's surprise is `-np.log2(count / row.sum())`, and its weight is `count / counts.sum()`.",
         ),
         praise="Your function was right on every table that it was tried on, empty cells included.",
+        ban=Ban(),
+        edge_cases={
+            "A row may hold one class only, and a class may be missing.": [
+                (np.array([[4, 0], [0, 3]]),),
+                (np.array([[2, 0, 1], [3, 0, 5]]),),
+            ],
+        },
     ),
     Example(
         id="10.mixed_bases",
@@ -304,6 +326,7 @@ EXERCISES = (
             "In the table for the customer number, each row holds one customer. What is the entropy of such a row?",
         ),
         praise="A feature that merely names the samples gets the highest possible gain.",
+        model_answer=_advice_to_the_company,
     ),
 )
 

@@ -8,7 +8,8 @@ import numpy as np
 import sympy as sp
 
 from course_lib.metrics import cross_entropy, entropy, js_divergence, kl_divergence, total_variation, wasserstein
-from course_lib.practice.answers import read_numbers
+from course_lib.practice.answers import read_numbers, refuse_rounded_shares
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Choice, Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -56,6 +57,7 @@ def _distributions(answer: Any, count: int) -> np.ndarray:
     rows = read_numbers(answer)
     if rows.ndim != 2 or len(rows) != count:
         raise Mistake(f"I need {count} lists of probabilities, all of the same length.")
+    refuse_rounded_shares(rows, within=1e-7)
     if not ((rows >= 0).all() and (rows <= 1).all() and np.allclose(rows.sum(axis=1), 1, rtol=0, atol=1e-7)):
         raise Mistake("Each list must be a distribution: no negative entry, and a total of 1.")
     return rows
@@ -90,6 +92,7 @@ EXERCISES = (
             "Multiply each extra surprise by how often that weather really comes, and add the three products.",
         ),
         praise="The truth decides how often each extra surprise is felt.",
+        ban=Ban(),
     ),
     Function(
         id="11.write_js",
@@ -112,6 +115,13 @@ EXERCISES = (
             "With `seen = p > 0`, the first KL is `np.sum(p[seen] * np.log2(p[seen] / m[seen]))`.",
         ),
         praise="It also copes with empty bins.",
+        ban=Ban(ready_made=("jensenshannon",)),
+        edge_cases={
+            "There may be any number of outcomes, and an outcome may be impossible for both.": [
+                (np.array([1.0, 0]), np.array([0, 1.0])),
+                (np.array([0.5, 0, 0.5]), np.array([0.25, 0, 0.75])),
+            ],
+        },
     ),
     Formula(
         id="11.waiting_times",
@@ -160,6 +170,11 @@ EXERCISES = (
             "Swap the letters p and q in the chapter's formula, and in what the chapter found for its limit.",
         ),
         praise="A test with q = p, or with a pair whose two KLs are equal, would not have shown it.",
+        also_called={
+            "reversed": ["reverse", "reverse KL", "reversed KL"],
+            "zero": ["0"],
+            "infinite": ["infinity", "inf"],
+        },
     ),
     Example(
         id="11.js_triangle",
@@ -224,6 +239,7 @@ EXERCISES = (
             "That share is the running sum of `p - q`, without its sign. Multiply it by the length of the stretch.",
         ),
         praise="On a line, the running sums find the cheapest plan.",
+        ban=Ban(),
     ),
     Number(
         id="11.drift_alarm",

@@ -18,9 +18,10 @@ from course_lib.metrics import (
     reliability_curve,
     roc_auc,
 )
-from course_lib.practice.answers import read_numbers
+from course_lib.practice.answers import read_numbers, refuse_rounded_shares
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
-from course_lib.practice.kinds import Example, Formula, Function, Number, Requirement
+from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
 
 p, q, y = sp.symbols("p q y", positive=True)
@@ -55,6 +56,7 @@ def _gaps_of_bins(y_true: Any, forecast: Any, place: Any) -> float:
 
 def _read_distributions(answer: Any) -> Any:
     rows = read_numbers(answer)
+    refuse_rounded_shares(rows, within=1e-7)
     if rows.shape != (2, 2) or not (rows >= 0).all() or not np.allclose(rows.sum(axis=1), 1, rtol=0, atol=1e-7):
         raise Mistake("I need two lists of two probabilities, each adding up to 1: ([p_1, p_2], [q_1, q_2]).")
     return rows
@@ -65,6 +67,19 @@ def _read_forecasts(answer: Any) -> Any:
     if rows.ndim != 2 or len(rows) != 2 or not np.isin(rows[0], (0, 1)).all() or not ((rows >= 0) & (rows <= 1)).all():
         raise Mistake("I need two lists of the same length: truths of 0 or 1, and forecasts from 0 to 1.")
     return rows
+
+
+def _reply_to_the_advertisement(given: Given) -> str:
+    per_word = given.character_perplexity**given.characters_per_word
+    sign = "=" if per_word.is_integer() else r"\approx"
+    return (
+        "The character model rolls its small die five times for each word, and the word model rolls its large die "
+        f"once. Per word, the first has a perplexity of ${given.character_perplexity:g}^5 {sign} {per_word:.0f}$ "
+        f"against {given.word_perplexity}, so on these figures the word model is ahead. But if it lumps all "
+        'unfamiliar words into one outcome, "unknown", it is spared the cost of spelling them, which its rival has '
+        "to pay. I would ask for the total bits that each needs for the exact text, beside those of a model that "
+        "only counts letters. I would also want to know that neither was trained or tuned on that text."
+    )
 
 
 EXERCISES = (
@@ -154,6 +169,12 @@ EXERCISES = (
             "forecast and its mean truth.",
         ),
         praise="It also copes with empty bins, and with forecasts on an edge.",
+        ban=Ban(),
+        edge_cases={
+            "Any number of bins may be asked for.": [
+                (np.array([0, 1, 1, 0, 1]), np.array([0.05, 0.31, 0.35, 0.64, 1]), bins) for bins in (1, 3, 10)
+            ],
+        },
     ),
     Example(
         id="12.beyond_renyi",
@@ -252,6 +273,7 @@ EXERCISES = (
             "Multiply the bits per character by the length of a word, and raise 2 to that power.",
         ),
         praise="Now the two figures are in the same unit.",
+        model_answer=_reply_to_the_advertisement,
     ),
 )
 

@@ -12,6 +12,7 @@ from course_lib.models import BM25, bm25_weight, tokenize
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
+from course_lib.practice.wording import about
 from course_lib.symbolic import PPV, TPR
 
 _SHARE, _K1, _B, _LENGTH = sp.symbols("s k1 b ell", positive=True)
@@ -98,6 +99,21 @@ def _found(given: Given) -> np.ndarray:
 
 def _precisions(given: Given) -> np.ndarray:
     return np.array([given.narrow_precision, given.wide_precision])
+
+
+def _advice_to_the_team(given: Given) -> str:
+    found = _found(given)
+    read, missed = found / _precisions(given), given.wanted - found
+    finds, readings = found[1] - found[0], read[1] - read[0]
+    return (
+        f"The narrow search returns {read[0]:,.0f} reports and misses {missed[0]:.0f} wanted ones, while the wide one "
+        f"returns {read[1]:,.0f} and misses {missed[1]:.0f}. So {finds:.0f} more finds cost {readings:,.0f} more "
+        f"readings, or {about(readings / finds)} each. If the team must trace every affected vehicle, that is cheap, "
+        f"and I would choose the wide search. If it only needs examples to understand the fault, the {found[0]:.0f} "
+        "from the narrow search should do, although they may all describe it in the same words. I trust the recalls "
+        "least: they rest on an estimate of how many reports exist, and reports in unusual words may have escaped "
+        "both the searches and the estimate."
+    )
 
 
 EXERCISES = (
@@ -307,6 +323,7 @@ EXERCISES = (
         },
         hints=("Go from B to C, and then from C to A.", "C is recall times B, and A is C divided by precision."),
         praise="Now weigh the extra reading against what it finds.",
+        model_answer=_advice_to_the_team,
     ),
 )
 

@@ -10,6 +10,7 @@ import sympy as sp
 
 from course_lib import metrics
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -90,6 +91,20 @@ def _vary_engines(rng: random.Random) -> dict[str, list[float]]:
         "old": [rng.randint(40, 60) / 100 for _ in range(5)],
         "new": [rng.randint(61, 74) / 100 for _ in range(4)],
     }
+
+
+def _advice_to_the_library(given: Given) -> str:
+    old, new = np.mean(given.old), sum(given.new) / len(given.old)
+    means = "close means" if abs(new - old) < 0.05 else "means"
+    lead = np.mean(np.subtract(given.new, given.old[:-1]))
+    return (
+        f"With the empty answer counted as 0, the new engine has a MAP of {new:.2f} and the old one {old:.2f}. The "
+        f"{means} hide a real contrast: the new engine is better on each of four queries, by {lead:.2f} on average, "
+        "and useless on the fifth. Five queries cannot tell us whether such failures strike one search in five or "
+        "one in fifty, and the decision turns on that. I would not buy yet, but ask why it returned nothing, since a "
+        "fault with unknown words might be easy to mend. Then I would test both on many more of our readers' "
+        "queries, with the top results of both engines judged."
+    )
 
 
 EXERCISES = (
@@ -278,6 +293,7 @@ EXERCISES = (
             "At a 0, add 1 to n. At a 1, add `1 - min(n, R) / min(M, R)` to the total. At a -1, do nothing.",
         ),
         praise="It matched the library on 40 partly judged lists.",
+        ban=Ban(),
     ),
     Number(
         id="14.missing_query",
@@ -300,6 +316,7 @@ EXERCISES = (
             "Both means are over the same five queries.",
         ),
         praise="An engine must not improve its mean by staying silent.",
+        model_answer=_advice_to_the_library,
     ),
 )
 

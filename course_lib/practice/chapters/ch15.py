@@ -45,16 +45,10 @@ def _vary_line(rng: random.Random) -> dict[str, Any]:
 
 def _line_accuracies(given: Given, *, own_vote: bool = False) -> list[float]:
     """For k = 1 and k = 3, with each point held out in turn, or with `own_vote` left in."""
-    points, classes = np.array(given.positions)[:, None], np.array(given.classes)
-    accuracies = []
-    for k in (1, 3):
-        right = 0
-        for held in range(len(points)):
-            kept = (np.arange(len(points)) != held) | own_vote
-            model = KNearestNeighbors(k, metric="euclidean").fit(points[kept], classes[kept])
-            right += int(model.predict(points[[held]])[0] == classes[held])
-        accuracies.append(right / len(points))
-    return accuracies
+    classes = np.array(given.classes)
+    nearest = np.abs(np.subtract.outer(given.positions, given.positions)).argsort(axis=1)[:, 0 if own_vote else 1 :]
+    agrees = classes[nearest] == classes[:, None]
+    return [float(np.mean(agrees[:, :k].sum(axis=1) > k / 2)) for k in (1, 3)]
 
 
 def _read_vectors(answer: Any) -> np.ndarray:
@@ -162,6 +156,12 @@ EXERCISES = (
             "Walk through the list from the nearest. Change your favorite only for a class with strictly more votes.",
         ),
         praise="On these lists, ties went by nearness and not by the number of the class.",
+        edge_cases={
+            "The classes may be any whole numbers, and there may be just one neighbor.": [
+                ([7, 12, 30, 30, 12],),
+                ([5],),
+            ],
+        },
     ),
     Example(
         id="15.two_nearest",
@@ -269,6 +269,11 @@ EXERCISES = (
             "Use `train.mean(axis=0)` and `train.std(axis=0)`.",
         ),
         praise="The scale comes from the training rows alone.",
+        edge_cases={
+            "There may be any number of columns, and a single held-out row.": [
+                (np.array([[1.0, 0.01, 5], [3, 0.04, 9], [8, 0.02, 6]]), np.array([[2.0, 0.05, 1]]))
+            ],
+        },
     ),
     Choice(
         id="15.find_the_leak",
@@ -283,6 +288,7 @@ EXERCISES = (
             "One step reads the labels of all the messages.",
         ),
         praise="The held-out labels helped to choose the words. Now write your review.",
+        also_called={step: [f"step {step}"] for step in "ABCD"},
     ),
 )
 

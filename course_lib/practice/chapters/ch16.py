@@ -13,6 +13,7 @@ from course_lib.practice.answers import read_numbers
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Choice, Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
+from course_lib.practice.wording import about
 
 _df, _N, _m, _q = sp.symbols("df_c N_c m q", positive=True)
 
@@ -112,6 +113,19 @@ def _silence(given: Given) -> float:
 
 def _new_odds(given: Given) -> float:
     return math.exp(logit(given.reported) + logit(given.prevalence))
+
+
+def _reply_to_the_owner(given: Given) -> str:
+    odds = _new_odds(Given(given, reported=0.99))
+    return (
+        f"The 0.99 assumes that half of all mail is spam; at a prevalence of {given.prevalence:.0%}, odds of 99 "
+        f"become odds of {about(odds, 1)}, or about {odds / (1 + odds):.2f}. Even that is likely too high, since the "
+        "filter counts words that travel together as separate evidence. I would label a few thousand recent mails "
+        "from this mailbox, none used in training, and count the wanted ones among those that score above 0.99. "
+        "Losing a wanted mail unread seems to me hundreds of times worse than glancing at a spam, so even a true one "
+        "in a hundred would be too many. Move such mails to a folder instead, and consider deleting only above a "
+        "threshold at which the measured error is low enough for those costs."
+    )
 
 
 EXERCISES = (
@@ -324,6 +338,7 @@ EXERCISES = (
             "The log-odds are doubled. Which measure looks at their size?",
         ),
         praise="The decisions and the order are the same, and the probabilities are bolder.",
+        also_called={"log loss": ["cross-entropy"], "AUC": ["ROC AUC"]},
     ),
     Number(
         id="16.new_mailbox",
@@ -349,6 +364,7 @@ EXERCISES = (
             "probability of $o/(1 + o)$.",
         ),
         praise="The same words are less damning where spam is rare.",
+        model_answer=_reply_to_the_owner,
     ),
 )
 

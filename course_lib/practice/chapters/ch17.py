@@ -8,6 +8,7 @@ import sympy as sp
 
 from course_lib.metrics import Confusion, adjusted_rand_index, pair_confusion, purity, silhouette_values
 from course_lib.practice.answers import read_numbers
+from course_lib.practice.bans import Ban
 from course_lib.practice.feedback import Mistake
 from course_lib.practice.kinds import Example, Formula, Function, Given, Number, Requirement
 from course_lib.practice.questions import Option, Question
@@ -109,6 +110,19 @@ def _informations(
     return (np.array(given.information) - above * chance) / (ceiling - below * chance)
 
 
+def _advice_to_the_archive(given: Given) -> str:
+    nmi, ami = _informations(given, above=False, below=False), _informations(given)
+    chance, bits = given.by_chance, given.information
+    return (
+        f"NMI favors the fine clustering, {nmi[1]:.2f} to {nmi[0]:.2f}, and AMI the coarse one, {ami[0]:.2f} to "
+        f"{ami[1]:.2f}. They disagree because 60 small clusters get {chance[1]} of their {bits[1]} bits by chance, "
+        f"and eight get only {chance[0]} of {bits[0]}. For shelves that visitors browse by kind, I recommend the "
+        "coarse one. If an archivist will instead name each cluster and merge those of one kind, splitting does "
+        "little harm, and the fine one may leave fewer letters misfiled. Before deciding I would ask for both "
+        "tables, since one score cannot show which kinds were mixed."
+    )
+
+
 EXERCISES = (
     Number(
         id="17.one_round",
@@ -117,7 +131,7 @@ EXERCISES = (
         parts=("the left center", "the right center", "the inertia"),
         right=_one_round,
         mistakes={
-            "The centers are right, but inertia adds up squared distances.": lambda given: _one_round(given, power=1),
+            "Inertia adds up squared distances.": lambda given: _one_round(given, power=1),
             "That inertia belongs to the old centers. Measure from the new ones.": lambda given: _one_round(
                 given, move=False
             ),
@@ -197,7 +211,7 @@ EXERCISES = (
         right=lambda given: (_pairs(given).accuracy, _pairs(given).kappa),
         mistakes={
             "A group of n items holds n(n - 1)/2 pairs. You paired each item with itself too.": _ordered_with_self,
-            "Your Rand index is right. You took chance off it, but did not divide by 1 - chance.": lambda given: (
+            "For ARI, you took chance off the Rand index, but did not divide by 1 - chance.": lambda given: (
                 _pairs(given).accuracy,
                 _pairs(given).kappa * (1 - _pairs(given).accuracy) / (1 - _pairs(given).kappa),
             ),
@@ -212,6 +226,7 @@ EXERCISES = (
             " in the grand total for $M$. Then use the chapter's two formulas.",
         ),
         praise="The table was enough, so a million items need no loop over their pairs.",
+        ban=Ban(),
     ),
     Formula(
         id="17.rand_of_loners",
@@ -284,6 +299,12 @@ EXERCISES = (
             " clusters, and keep the smallest mean.",
         ),
         praise="The mean of this over all points is the silhouette of the clustering.",
+        ban=Ban(ready_made=("silhouette_samples",)),
+        edge_cases={
+            "Leave out the point itself, and not the others at its position.": [
+                (np.array([2, 2, 5, 9, 11, 20, 24]), np.array([0, 0, 0, 1, 1, 2, 2]), 0)
+            ],
+        },
     ),
     Number(
         id="17.two_catalogs",
@@ -314,6 +335,7 @@ EXERCISES = (
             " clustering's entropy.",
         ),
         praise="Now say which one the archive should use.",
+        model_answer=_advice_to_the_archive,
     ),
 )
 

@@ -59,6 +59,19 @@ def _ranks(given: Given) -> Any:
     return np.argsort(np.argsort(given.p_values))
 
 
+def _reply_to_the_team(given: Given) -> str:
+    a, _, c, _ = holm(given.p_values)
+    return (
+        "Four tests are four chances of a false alarm, and after Holm's correction only C remains significant, at "
+        f"{c:.3f}, while A and D both get {a:.3f}. A p-value says how often a useless change would give so large a "
+        'difference, and is not the probability that a change is useless, so "above 95%" must go. B\'s '
+        f"{given.p_values[1]} means that this test set cannot tell it from the old model, which leaves room for a "
+        "real gain or a real loss. The highest of four scores was picked partly for its luck, so we should measure "
+        "that model on fresh samples before we promise anything. I would publish that score with its interval, and "
+        "say that four changes were tried."
+    )
+
+
 EXERCISES = (
     Number(
         id="18.error_of_recall",
@@ -249,6 +262,11 @@ EXERCISES = (
             "How often does the decision on one message match the truth of another, picked at random?",
         ),
         praise="A resample must keep each truth with its own decision.",
+        also_called={
+            "around 0.5": ["about 0.5", "0.5"],
+            "around 0.92": ["about 0.92", "0.92"],
+            "around 0.96": ["about 0.96"],
+        },
     ),
     Number(
         id="18.four_ideas",
@@ -263,7 +281,7 @@ EXERCISES = (
             "That is Bonferroni's correction, with no cap at 1. Holm's factor shrinks at each step.": lambda given: (
                 4 * np.array(given.p_values)
             ),
-            "The factors are right, but one adjusted value has fallen below that of a smaller p-value.": lambda given: (
+            "One adjusted value has fallen below that of a smaller p-value.": lambda given: (
                 (4 - _ranks(given)) * np.array(given.p_values)
             ),
             "Two things are left: let no value fall below the one before it, and undo the sorting.": lambda given: (
@@ -281,6 +299,7 @@ EXERCISES = (
             "Go through the products in that order. Raise any that is below the one before it, then undo the sorting.",
         ),
         praise="Now compare them with 0.05, and answer the team.",
+        model_answer=_reply_to_the_team,
     ),
 )
 

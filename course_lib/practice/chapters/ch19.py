@@ -230,6 +230,12 @@ EXERCISES = (
             "empty, its mean is the recall.",
         ),
         praise="Report the number of positives in that group too: the lowest of many noisy rates tends to be too low.",
+        edge_cases={
+            "There may be any number of groups, with any names.": [
+                (np.ones(6, dtype=int), np.array([1, 1, 1, 1, 1, 0]), np.array(list("abcddd"))),
+                (np.array([1, 1, 0]), np.array([1, 0, 0]), np.array(["all"] * 3)),
+            ],
+        },
     ),
     Example(
         id="19.missing_condition",
@@ -312,6 +318,7 @@ EXERCISES = (
             "What was used to pick one of the 300 versions, and what was used to measure it?",
         ),
         praise="Now write the rest of the review.",
+        also_called={"test set": ["the test set", "use of the test set", "the use of the test set"]},
     ),
 )
 

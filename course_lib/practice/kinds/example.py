@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from course_lib.metrics import allow_undefined
@@ -42,13 +42,15 @@ class Example(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Exercise):
-    """The answer is one of a few words. Letter case, what joins them and the punctuation around them do not count."""
+    """The answer is one of a few words. Letter case, a plural, what joins them and punctuation do not count."""
 
     right: str
     mistakes: Mapping[str, str]  # for each message, the option that earns it
+    also_called: Mapping[str, Sequence[str]] = field(default_factory=dict)  # for an option, its other names
 
     def judge(self, answer: Any, given: Given) -> None:
-        word = _bare(str(answer))
+        meanings = {_bare(name): _bare(option) for option, names in self.also_called.items() for name in names}
+        word = meanings.get(_bare(str(answer)), _bare(str(answer)))
         if word == _bare(self.right):
             return
         for message, option in self.mistakes.items():
@@ -64,4 +66,4 @@ class Choice(Exercise):
 def _bare(text: str) -> str:
     """What the spellings of an option share: "Log_loss." and "log-loss" are "logloss". A number keeps its sign."""
     joined = re.sub(r"[\s_]|\b[-–](?=[a-z])", "", text.casefold())
-    return joined.strip("()[]\"'`“”‘’«»*.,;:!")
+    return joined.strip("()[]\"'`“”‘’«»*.,;:!").removesuffix("s")

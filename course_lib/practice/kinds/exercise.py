@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from course_lib.practice.bans import Ban
+
 
 class Given(dict[str, Any]):
     """The numbers of an exercise, by attribute or by key."""
@@ -28,6 +30,7 @@ class Exercise(ABC):
     numbers: Mapping[str, Any] = field(default_factory=dict)  # what everyone is given
     vary: Callable[[random.Random], Mapping[str, Any]] | None = None  # other numbers, for an assignment's seed
     model_answer: Callable[[Given], str] | None = None  # of the written part, if its text depends on the numbers
+    ban: Ban | None = None  # what the task forbids
 
     def given(self, seed: int | None) -> Given:
         if seed is None or self.vary is None:
