@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from course_lib.teaching.errors import CourseError
-from course_lib.teaching.material import copy_material
+from course_lib.teaching.lab import course_environment, terminal_options
+from course_lib.teaching.updates import NEWS, update_copy
 
 IDLE_SECONDS = 2 * 3600
 SERVER_OPTIONS = [
@@ -18,24 +19,26 @@ SERVER_OPTIONS = [
 ]
 
 
-def prepare_course_folder() -> Path:
-    """The folder to serve. If the copy fails, that is the home folder, so that the student can log in and mend it."""
+def prepare_course_folder() -> dict[str, str]:
+    """What the server is to show. If the copy fails, that is the home folder, so that the student can mend it."""
     folder = Path.home() / "my-course"
     try:
         folder.mkdir(exist_ok=True)
         folder.chmod(0o700)
-        copy_material(folder)
+        update = update_copy(folder)
     except (OSError, CourseError) as error:
         print(f"The course could not be copied to {folder}: {error}", file=sys.stderr, flush=True)
-        return Path.home()
-    return folder
+        return {"JUPYTERHUB_ROOT_DIR": str(Path.home())}
+    first_page = {"JUPYTERHUB_DEFAULT_URL": f"/lab/tree/{NEWS}"} if update.news and (folder / NEWS).is_file() else {}
+    return {"JUPYTERHUB_ROOT_DIR": str(folder), **first_page}
 
 
 def main() -> None:
     os.umask(0o077)  # inherited by the server, its kernels and its terminals
-    os.environ["JUPYTERHUB_ROOT_DIR"] = str(prepare_course_folder())
+    os.environ.update(prepare_course_folder() | course_environment())
     os.environ["JUPYTER_RUNTIME_DIR"] = tempfile.mkdtemp(prefix="jupyter-")  # a Unix socket's path must be short
-    os.execv(sys.executable, [sys.executable, "-I", "-m", "jupyterhub.singleuser", *SERVER_OPTIONS, *sys.argv[1:]])
+    options = [*SERVER_OPTIONS, *terminal_options(), *sys.argv[1:]]
+    os.execv(sys.executable, [sys.executable, "-I", "-m", "jupyterhub.singleuser", *options])
 
 
 if __name__ == "__main__":

@@ -15,9 +15,10 @@ def lab(
     folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help=f"Default: {DEFAULT_FOLDER}")] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Serve the checkout itself, for authors.")] = False,
 ) -> None:
-    """Copy the notebooks to DIR, never overwriting a file, and open JupyterLab. Its own options go after --."""
+    """Copy or update the notebooks in DIR, keeping your work, and open JupyterLab. Its own options go after --."""
     from course_lib.teaching.lab import serve
-    from course_lib.teaching.material import checkout_root, copy_material
+    from course_lib.teaching.material import checkout_root
+    from course_lib.teaching.updates import update_copy
 
     if in_place and folder:
         raise CourseError(f"--in-place serves the checkout, so it cannot also serve {folder}. Leave one of them out.")
@@ -25,10 +26,10 @@ def lab(
         folder = checkout_root(instead="Leave out --in-place.")
     else:
         folder = folder or DEFAULT_FOLDER
-        copied = copy_material(folder)
-        typer.echo(f"Your course is in {folder}. Notebooks copied just now: {len(copied.new)}.")
-        for name in copied.different:
-            typer.echo(f"  Kept your {name}, which differs from the course's.")
+        update = update_copy(folder)
+        typer.echo(f"Your course is in {folder}. Notebooks copied just now: {update.copied}.")
+        for line in update.news:
+            typer.echo(f"  {line}")
         typer.echo("For a fresh copy of a notebook, rename or delete yours and run this command again.")
     serve(folder, context.obj or [])
 
@@ -54,24 +55,32 @@ def fetch() -> None:
 def progress(
     folder: Annotated[
         Path | None,
-        typer.Argument(metavar="[DIR]", help=f"Default: {DEFAULT_FOLDER} if it is here, or else this folder"),
+        typer.Argument(metavar="[DIR]", help=f"Default: the copy of the course that you are in, or {DEFAULT_FOLDER}"),
     ] = None,
+    chapter: Annotated[str | None, typer.Option(metavar="NN", help="List this chapter's exercises.")] = None,
 ) -> None:
-    """Run your exercise notebooks, without changing them, and show which exercises are solved."""
+    """Run your exercise notebooks, without changing them, and show how many exercises are solved."""
     from course_lib.practice.feedback import Status
-    from course_lib.teaching.progress import exercise_notebooks, progress_in
+    from course_lib.teaching.finding import course_folder, is_checkout
+    from course_lib.teaching.material import material_root, notebooks_in
+    from course_lib.teaching.progress import chapter_progress
 
-    # JupyterLab's own terminal opens inside the course folder.
-    folder = folder or (DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else Path.cwd())
+    originals = notebooks_in(material_root() / "exercises", [] if chapter is None else [chapter])
+    if not originals:
+        raise CourseError(f"{chapter} has no exercises. Give a chapter's number, as in --chapter 3.")
+    folder = course_folder(folder, DEFAULT_FOLDER)
+    aside = " (the course's own notebooks; if you work in a copy, name it)" if is_checkout(folder) else ""
+    typer.echo(f"Reading {folder}{aside}")
     words = {Status.SOLVED: "solved", Status.WRONG: "not yet right", Status.BLANK: "not answered", None: "not checked"}
     solved = total = 0
-    for path in exercise_notebooks(folder):
-        chapter = progress_in(path)
-        done = list(chapter.statuses.values()).count(Status.SOLVED)
-        solved, total = solved + done, total + len(chapter.statuses)
-        typer.secho(f"{chapter.name}: {done} of {len(chapter.statuses)}", bold=True)
-        if chapter.problem:
-            typer.echo(f"  {chapter.problem}")
-        for exercise, status in chapter.statuses.items():
-            typer.secho(f"  {words[status]:15}{exercise}", fg="green" if status is Status.SOLVED else None)
-    typer.secho(f"Solved: {solved} of {total}", bold=True)
+    for original in originals:
+        found = chapter_progress(folder, original.name)
+        done, count = list(found.statuses.values()).count(Status.SOLVED), len(found.statuses)
+        solved, total = solved + done, total + count
+        summary = f"{original.stem}: {done} of {count}  {' '.join(found.problems)}"
+        typer.secho(summary.rstrip(), fg="green" if done == count else None)
+        if chapter is not None:
+            for exercise, status in found.statuses.items():
+                typer.secho(f"  {words[status]:15}{exercise}", fg="green" if status is Status.SOLVED else None)
+    if chapter is None:
+        typer.secho(f"Solved: {solved} of {total}. For a chapter's exercises, add --chapter NN.", bold=True)

@@ -1,13 +1,31 @@
 """Start JupyterLab on the start page."""
 
 import os
+import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
 from course_lib.teaching.material import START_PAGE
 
-# Defaults that a user's own settings replace. With room to scroll past the last cell, a live slide opens out of view.
+# Turns on `saved_widgets`, and turns off scrolling past the last cell, with which a live slide opens out of view.
 LAB_DEFAULTS = Path(__file__).with_name("jupyter")
+
+
+def course_environment() -> dict[str, str]:
+    """The variables that give a server the course's defaults, and its terminals the `course` command."""
+    lists = {
+        "JUPYTER_CONFIG_PATH": [os.environ.get("JUPYTER_CONFIG_PATH", ""), str(LAB_DEFAULTS)],
+        "PATH": [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)],
+    }
+    return {name: os.pathsep.join(filter(None, folders)) for name, folders in lists.items()}
+
+
+def terminal_options() -> list[str]:
+    """A server that runs outside a terminal would open login shells, which can reset PATH."""
+    if os.name == "nt" or sys.stdout.isatty():
+        return []
+    return [f"--ServerApp.terminado_settings=shell_command={os.environ.get('SHELL') or 'sh'}"]
 
 
 def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
@@ -19,13 +37,13 @@ def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, where JupyterLab would refuse to start
         ours["--ServerApp.allow_root", "--allow-root"] = "True"
     theirs = {option.partition("=")[0] for option in options}
-    return [*(f"{names[0]}={value}" for names, value in ours.items() if theirs.isdisjoint(names)), *options]
+    defaults = [f"{names[0]}={value}" for names, value in ours.items() if theirs.isdisjoint(names)]
+    return [*defaults, *([] if "--ServerApp.terminado_settings" in theirs else terminal_options()), *options]
 
 
 def serve(folder: Path, options: Sequence[str]) -> None:
     """Become the JupyterLab server, until the user stops it."""
     from jupyterlab.labapp import LabApp
 
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_DEFAULTS)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
+    os.environ.update(course_environment())
     LabApp.launch_instance(argv=lab_arguments(folder, options))

@@ -1,7 +1,6 @@
-"""Where the course's notebooks are, and a student's own copy of them."""
+"""Where the course's notebooks are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import course_lib
@@ -42,41 +41,3 @@ def notebooks_in(folder: Path, chapters: Sequence[str] = ()) -> list[Path]:
     except ValueError as error:
         raise CourseError(str(error)) from None
     return [path for path in found if path.name.startswith(starts)]
-
-
-@dataclass
-class Copied:
-    """What `copy_material` did, as paths within the student's folder."""
-
-    new: list[Path] = field(default_factory=list)
-    different: list[Path] = field(default_factory=list)  # kept, although the course's version is another
-
-
-def copy_material(destination: Path) -> Copied:
-    """Copy every notebook that `destination` lacks. A file that is there is never touched."""
-    root, copied = material_root(), Copied()
-    if any(destination.resolve().is_relative_to(root / folder) for folder in FOLDERS):
-        raise CourseError(f"{destination} lies inside the course's own notebooks. Name a folder outside them.")
-    for source in (path for folder in FOLDERS for path in notebooks_in(root / folder)):
-        name, content = source.relative_to(root), source.read_bytes()
-        target = destination / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if _create(target, content):
-            copied.new.append(name)
-        elif not target.is_file() or target.read_bytes() != content:
-            copied.different.append(name)
-    return copied
-
-
-def _create(path: Path, content: bytes) -> bool:
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # Half a file would be kept as the student's own from then on.
-        raise
-    return True

@@ -1,5 +1,6 @@
 """Read and run notebooks, and store their outputs in the form that is committed."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,20 @@ from course_lib.teaching.errors import CourseError
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
+# On Windows, pyzmq warns that it starts a helper thread for nbclient's event loop. It then works as usual.
+warnings.filterwarnings("ignore", "Proactor event loop does not implement", RuntimeWarning)
+
 
 def read_notebook(path: Path) -> NotebookNode:
+    return parse_notebook(path.read_bytes(), path.name)
+
+
+def parse_notebook(content: bytes, name: str) -> NotebookNode:
     try:
-        return nbformat.read(path, as_version=4)
+        return nbformat.reads(content.decode("utf-8"), as_version=4)
     except (ValueError, AttributeError, TypeError, KeyError, AssertionError, nbformat.ValidationError) as error:
         reason = "it is not UTF-8" if isinstance(error, UnicodeError) else "it is damaged, or was not saved by Jupyter"
-        raise CourseError(f"{path.name} cannot be read as a notebook: {reason}.") from None
+        raise CourseError(f"{name} cannot be read as a notebook: {reason}.") from None
 
 
 def run_notebook(notebook: NotebookNode, folder: Path, **options: Any) -> None:

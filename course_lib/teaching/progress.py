@@ -1,6 +1,7 @@
 """Run a student's exercise notebooks, and collect the verdicts of their checks."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
@@ -9,41 +10,75 @@ from nbformat import NotebookNode
 from course_lib.practice.chapters import exercises_of
 from course_lib.practice.feedback import Status, feedback_in
 from course_lib.teaching.errors import CourseError
-from course_lib.teaching.material import material_root, notebooks_in
+from course_lib.teaching.exercises import blank_notebook
+from course_lib.teaching.material import START_PAGE, material_root
 from course_lib.teaching.notebooks import read_notebook, run_notebook
+from course_lib.teaching.versions import read_record, text_digest
+
+_WORST_TO_BEST = [None, Status.BLANK, Status.WRONG, Status.SOLVED]
+_CHECKED_ID = re.compile(r"""\bcheck\(\s*["']([\w.]+)""")
+_UNANSWERED_CHECK = re.compile(r"""^(\w+) = \.\.\.\ncheck\("[\w.]+", \1\)$""", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ChapterProgress:
-    name: str
     statuses: dict[str, Status | None]  # by exercise; None if its check did not run
-    problem: str
+    problems: list[str] = field(default_factory=list)
+
+    def note(self, exercise: str, status: Status) -> None:
+        if exercise in self.statuses:
+            self.statuses[exercise] = max(self.statuses[exercise], status, key=_WORST_TO_BEST.index)
 
 
-def exercise_notebooks(folder: Path) -> list[Path]:
-    """Where each exercise notebook should be, given a student's course folder or its `exercises` folder."""
+def chapter_progress(folder: Path, name: str, *, seconds_per_cell: int = 60) -> ChapterProgress:
+    """Each exercise's best verdict among the student's versions of the notebook `name`. The files are only read."""
+    progress = ChapterProgress(dict.fromkeys(exercise.id for exercise in exercises_of(name[:2])))
     home = folder / "exercises" if (folder / "exercises").is_dir() else folder
-    paths = [home / path.name for path in notebooks_in(material_root() / "exercises")]
-    if not any(path.exists() for path in paths):
-        raise CourseError(
-            f"{folder} holds no exercise notebooks. Name your course folder, or make one with: course lab"
-        )
-    return paths
+    paths = _versions_of(home / name)
+    if not paths:
+        progress.problems.append("The file is missing. Get a fresh copy with: course lab")
+    start_pages = _versions_of(folder / START_PAGE) if name == Path(START_PAGE).name else []
+    for path in paths + start_pages:
+        try:
+            notebook = read_notebook(path)
+        except (CourseError, OSError) as error:
+            progress.problems.append(str(error))
+            continue
+        code = "\n".join(_code_in(notebook))
+        if _awaits_its_answer(code) if path in start_pages else _is_untouched(path, folder, name):
+            for exercise in _CHECKED_ID.findall(code):
+                progress.note(exercise, Status.BLANK)
+            continue
+        if problem := _run(notebook, path.parent, seconds_per_cell):
+            progress.problems.append(problem if path == home / name else f"In {path.relative_to(folder)}: {problem}")
+        # Within one notebook, the last check of an exercise counts.
+        printed = "\n".join(output.get("text", "") for output in _outputs(notebook))
+        for exercise, status in {found.exercise: found.status for found in feedback_in(printed)}.items():
+            progress.note(exercise, status)
+    return progress
 
 
-def progress_in(path: Path, *, seconds_per_cell: int = 60) -> ChapterProgress:
-    """Run one notebook afresh. The file is only read."""
-    statuses: dict[str, Status | None] = dict.fromkeys(exercise.id for exercise in exercises_of(path.name[:2]))
-    if not path.is_file():
-        return ChapterProgress(path.stem, statuses, "The file is missing. Get a fresh copy with: course lab")
-    try:
-        notebook = read_notebook(path)
-    except CourseError as error:
-        return ChapterProgress(path.stem, statuses, str(error))
-    problem = _run(notebook, path.parent, seconds_per_cell)
-    printed = "\n".join(output.get("text", "") for output in _outputs(notebook))
-    statuses |= {found.exercise: found.status for found in feedback_in(printed) if found.exercise in statuses}
-    return ChapterProgress(path.stem, statuses, problem)
+def _versions_of(path: Path) -> list[Path]:
+    """The notebook, the new versions put beside it, and the student's own copies such as NAME-Copy1."""
+    return sorted(path.parent.glob(f"{path.stem}*.ipynb"))
+
+
+def _code_in(notebook: NotebookNode) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _awaits_its_answer(code: str) -> bool:
+    """The start page invites changes to other cells, so only its checks are looked at."""
+    return "check(" not in _UNANSWERED_CHECK.sub("", code)
+
+
+def _is_untouched(path: Path, folder: Path, name: str) -> bool:
+    received = read_record(folder).get(f"exercises/{name}")
+    if received and text_digest(path) in received.texts:
+        return True
+    # On Binder a student writes in the course's own exercises/, so the blank is derived anew.
+    blank = blank_notebook(read_notebook(material_root() / "solutions" / name))
+    return _code_in(read_notebook(path)) == _code_in(blank)
 
 
 def _run(notebook: NotebookNode, folder: Path, seconds_per_cell: int) -> str:
@@ -55,7 +90,7 @@ def _run(notebook: NotebookNode, folder: Path, seconds_per_cell: int) -> str:
     except DeadKernelError:
         return "The kernel died, so the remaining cells were not run."
     errors = (f"A cell raised {out.ename}: {out.evalue}" for out in _outputs(notebook) if out.output_type == "error")
-    return next(errors, "")
+    return next(errors, "").partition("\n")[0]
 
 
 def _outputs(notebook: NotebookNode) -> list[NotebookNode]:

@@ -18,6 +18,7 @@ def served(monkeypatch):
 def course(monkeypatch, capsys, tmp_path, served):
     """Run the command in an empty folder, and return its exit status and all that it printed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("JUPYTER_SERVER_ROOT", raising=False)
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["course", *map(str, arguments)])

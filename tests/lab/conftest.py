@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -22,39 +23,65 @@ QUIET_LAB = [
 PATIENCE_MS = 180_000
 
 
-@pytest.fixture(scope="module")
-def lab(chromium, tmp_path_factory):
-    """A page that has just opened JupyterLab."""
-    folder = tmp_path_factory.mktemp("lab")
-    settings = folder / "settings" / "@jupyterlab" / "apputils-extension"
-    settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    environment = os.environ | {
-        "JUPYTER_TOKEN": secrets.token_hex(),
-        "JUPYTERLAB_SETTINGS_DIR": str(folder / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
-    }
-    command = [sys.executable, "-c", "from course_lib.cli import main; main()", "lab", "--", f"--port={port}"]
-    with subprocess.Popen([*command, *QUIET_LAB], cwd=folder, env=environment) as server:
-        try:
-            wait_for_port(port)
-            with chromium.new_context(viewport={"width": 1280, "height": 720}) as context:
-                context.set_default_timeout(PATIENCE_MS)
-                expect.set_options(timeout=PATIENCE_MS)
-                page = context.new_page()
-                page.goto(f"http://127.0.0.1:{port}/?token={environment['JUPYTER_TOKEN']}")
-                yield page
-        finally:
-            server.terminate()
+class Server:
+    """`course lab`, in a folder of another name than the default."""
 
+    def __init__(self, home):
+        self.home, self.course = home, home / "elsewhere"
+        settings = home / "settings" / "@jupyterlab" / "apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
+        with socket.socket() as free:
+            free.bind(("127.0.0.1", 0))
+            self.port = free.getsockname()[1]
+        self.token = secrets.token_hex()
 
-def wait_for_port(port):
-    for _ in range(600):
+    def start(self):
+        environment = os.environ | {
+            "JUPYTER_TOKEN": self.token,
+            "JUPYTER_DATA_DIR": str(self.home / "data"),  # which holds the signatures of trusted notebooks
+            "JUPYTERLAB_SETTINGS_DIR": str(self.home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(self.home / "workspaces"),
+        }
+        command = [sys.executable, "-c", "from course_lib.cli import main; main()", "lab", self.course.name]
+        self.process = subprocess.Popen(
+            [*command, "--", f"--port={self.port}", *QUIET_LAB], cwd=self.home, env=environment
+        )
+        self.wait_until(self.listens)
+
+    def listens(self):
         with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def wait_until(self, is_ready):
+        for _ in range(PATIENCE_MS // 100):
+            if is_ready():
                 return
-        time.sleep(0.2)
-    pytest.fail("JupyterLab did not start")
+            assert self.process.poll() is None, "JupyterLab has stopped"
+            time.sleep(0.1)
+        pytest.fail(f"Waited in vain for {is_ready}")
+
+    def address(self, page=""):
+        return f"http://127.0.0.1:{self.port}/{page}?token={self.token}"
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with closing(Server(tmp_path_factory.mktemp("lab"))) as server:
+        server.start()
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, server):
+    """A page that has just opened JupyterLab."""
+    with chromium.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
+        page = context.new_page()
+        page.goto(server.address())
+        yield page
