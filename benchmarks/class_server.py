@@ -20,7 +20,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -65,7 +65,8 @@ def override_for_trial(config: Config, ports: list[int]) -> None:
     config.JupyterHub.spawner_class = SimpleLocalProcessSpawner
     config.SimpleLocalProcessSpawner.home_dir_template = str(Path.cwd() / "home" / "{username}")
     config.Spawner.environment["TMPDIR"] = str(Path.cwd())
-    config.Spawner.args = ["--allow-root"]  # for containers
+    quiet = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    config.Spawner.args = ["--allow-root", *quiet]  # Containers run as root.
     addresses = [f"http://127.0.0.1:{port}" for port in ports]
     config.JupyterHub.bind_url, config.JupyterHub.hub_bind_url, config.ConfigurableHTTPProxy.api_url = addresses
 
@@ -75,7 +76,32 @@ class Hub:
     address: str
     folder: Path
     passwords: dict[str, str]
-    process: psutil.Process
+    environment: dict[str, str]
+    process: psutil.Process = field(init=False)
+    started: list[psutil.Process] = field(default_factory=list)  # also what an earlier run of the hub left running
+
+    def start(self) -> None:
+        with (self.folder / "hub.log").open("a") as log:
+            earlier = log.tell()
+            command = [sys.executable, "-m", "jupyterhub", "-f", "trial.py"]
+            self.process = psutil.Popen(command, cwd=self.folder, env=self.environment, stdout=log, stderr=log)
+        # Not /hub/health, which an earlier proxy can answer just before it is replaced.
+        wait_until(lambda: b"JupyterHub is now running" in (self.folder / "hub.log").read_bytes()[earlier:], self)
+
+    def crash(self) -> None:
+        """End the hub alone. Its proxy and the students' servers go on."""
+        self.started += self.process.children(recursive=True)
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self) -> None:
+        if self.process.is_running():
+            self.started += [self.process, *self.process.children(recursive=True)]
+            self.process.terminate()  # The hub stops its proxy and the servers.
+            psutil.wait_procs([self.process], timeout=60)
+        for process in self.started:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
 
     def server_of(self, name: str) -> psutil.Process:
         (server,) = [child for child in self.process.children() if child.environ().get("JUPYTERHUB_USER") == name]
@@ -158,7 +184,7 @@ def wait_until(is_ready: Callable[[], bool], hub: Hub) -> None:
         with contextlib.suppress(requests.ConnectionError):
             if is_ready():
                 return
-        time.sleep(0.5)
+        time.sleep(0.2)
     raise RuntimeError("The hub stopped, or was not ready in time.")
 
 
@@ -189,27 +215,15 @@ def running_hub(names: list[str]) -> Iterator[Hub]:
         (folder / "students.txt").write_text("\n".join(names))
         config = TRIAL_CONFIG.format(hub=str(CHECKOUT / "hub"), benchmarks=str(HERE), ports=ports)
         (folder / "trial.py").write_text(config, encoding="utf-8")
-        with (folder / "hub.log").open("w") as log:
-            command = [sys.executable, "-m", "jupyterhub", "-f", "trial.py"]
-            process = psutil.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
-        hub = Hub(f"http://127.0.0.1:{ports[0]}", folder, passwords, process)
+        hub = Hub(f"http://127.0.0.1:{ports[0]}", folder, passwords, environment)
         try:
-            wait_until(lambda: Browser(hub).request("GET", "/hub/health").ok, hub)
+            hub.start()
             yield hub
         except Exception as error:
             error.add_note(f"The hub's log ends:\n{(folder / 'hub.log').read_text(errors='replace')[-5000:]}")
             raise
         finally:
-            stop(process)
-
-
-def stop(hub_process: psutil.Process) -> None:
-    family = [hub_process, *hub_process.children(recursive=True)]
-    hub_process.terminate()  # The hub stops its proxy and the servers.
-    psutil.wait_procs([hub_process], timeout=60)
-    for process in family:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            process.kill()
+            hub.stop()
 
 
 @dataclass

@@ -2,12 +2,15 @@
 
 import os
 import re
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from course_lib.teaching.material import START_PAGE
 
 CLASS_LIST = Path("students.txt").absolute()
+DATABASE = Path("jupyterhub.sqlite").absolute()  # JupyterHub's default
 CERTIFICATE, KEY = Path("fullchain.pem").absolute(), Path("privkey.pem").absolute()
 
 
@@ -29,6 +32,17 @@ def read_class_list(path: Path) -> set[str]:
     return set(filter(None, names))
 
 
+def names_in(database: Path) -> set[str]:
+    """Everyone who has been on the class list."""
+    if not database.exists() or not database.stat().st_size:
+        return set()
+    try:
+        with closing(sqlite3.connect(database)) as connection:
+            return {name for (name,) in connection.execute("SELECT name FROM users")}
+    except sqlite3.Error as error:
+        sys.exit(f"{database} cannot be read, so those who left the class cannot be locked out: {error}")
+
+
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
 # The listed students log in with the passwords of their Unix accounts.
@@ -36,6 +50,8 @@ c.JupyterHub.authenticator_class = "pam"
 c.Authenticator.allowed_users = read_class_list(CLASS_LIST)
 c.Authenticator.allow_all = False
 c.Authenticator.allow_existing_users = False  # or a student taken off the list could still log in
+# The list is consulted only at login. Blocking also stops a student's server, and voids their cookies and tokens.
+c.Authenticator.blocked_users = names_in(DATABASE) - c.Authenticator.allowed_users
 
 # Each server runs under its student's account. With -I, it imports nothing from the student's home.
 c.JupyterHub.spawner_class = "localprocess"

@@ -9,11 +9,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
+from playwright.sync_api import expect
 from traitlets.config import PyFileConfigLoader
 
 from course_lib.teaching.material import FOLDERS, material_root, notebooks_in
+from course_lib.teaching.versions import RECORD
 
 JupyterHub = pytest.importorskip("jupyterhub.app", reason="needs the hub group").JupyterHub
 PAMAuthenticator = importlib.import_module("jupyterhub.auth").PAMAuthenticator
@@ -81,6 +84,12 @@ def test_a_student_taken_off_the_list_is_not_let_back_in_by_the_database(hub_fol
     assert [authenticator.check_allowed(name) for name in NAMES] == [True, False]
 
 
+def test_a_database_that_cannot_be_read_stops_the_hub(hub_folder):
+    (hub_folder / "jupyterhub.sqlite").write_text("not a database")
+    with pytest.raises(SystemExit, match="cannot be locked out"):
+        load_config()
+
+
 def test_jupyterhub_knows_every_option(hub_folder):
     (hub_folder / "fullchain.pem").touch()
     (hub_folder / "privkey.pem").touch()
@@ -135,12 +144,16 @@ def test_the_class_shares_the_data_folder(hub_folder, monkeypatch):
 
 def test_a_second_start_keeps_work_and_restores_what_was_deleted(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    folder = start_server.prepare_course_folder()
-    (folder / "exercises" / "01_confusion_matrix.ipynb").write_text("my answers")
+    folder = tmp_path / "my-course"
+    start_server.prepare_course_folder()
+    exercises = (ROOT / "exercises" / "01_confusion_matrix.ipynb").read_text(encoding="utf-8")
+    (folder / "exercises" / "01_confusion_matrix.ipynb").write_text(
+        answered := exercises.replace("= ...", "= 1"), encoding="utf-8"
+    )
     (folder / START).unlink()
     folder.chmod(0o755)
-    assert start_server.prepare_course_folder() == tmp_path / "my-course"
-    assert (folder / "exercises" / "01_confusion_matrix.ipynb").read_text() == "my answers"
+    assert start_server.prepare_course_folder() == {"JUPYTERHUB_ROOT_DIR": str(folder)}
+    assert (folder / "exercises" / "01_confusion_matrix.ipynb").read_text(encoding="utf-8") == answered
     assert (folder / START).read_bytes() == (ROOT / START).read_bytes()
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
@@ -148,7 +161,7 @@ def test_a_second_start_keeps_work_and_restores_what_was_deleted(tmp_path, monke
 def test_a_failed_copy_does_not_lock_the_student_out(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "my-course").write_text("in the way")
-    assert start_server.prepare_course_folder() == tmp_path
+    assert start_server.prepare_course_folder() == {"JUPYTERHUB_ROOT_DIR": str(tmp_path)}
     assert "could not be copied" in capsys.readouterr().err
     assert (tmp_path / "my-course").read_text() == "in the way"
 
@@ -174,7 +187,7 @@ class TestAClassOfTwo:
         students[0].browser.api("PUT", "contents/mine.txt", type="file", format="text", content="my notes")
         first, second = (hub.folder / "home" / name / "my-course" for name in NAMES)
         assert (first / "mine.txt").read_text() == "my notes"
-        assert sorted(os.listdir(second)) == ["exercises", "notebooks", "solutions"]
+        assert sorted(os.listdir(second)) == [RECORD, "exercises", "notebooks", "solutions"]
         assert len(notebooks_in(second)) == sum(len(notebooks_in(ROOT / folder)) for folder in FOLDERS)
         assert {stat.S_IMODE(path.stat().st_mode) for path in [first, *first.rglob("*")]} == {0o700, 0o600}
 
@@ -222,3 +235,46 @@ class TestAClassOfTwo:
                 browser.run_notebook("notebooks/broken.ipynb")
         finally:
             browser.request("DELETE", "/user/student2/api/contents/notebooks/broken.ipynb").raise_for_status()
+
+    def test_a_student_taken_off_the_list_is_locked_out_until_put_back(self, hub, students, chromium):
+        """The last test of the class, since it restarts the hub. After a crash, her server is still running."""
+        page, server = chromium.new_page(base_url=hub.address), hub.server_of("student2")
+        page.set_default_timeout(180_000)
+        page.goto("/hub/login?next=/hub/token")
+        page.get_by_label("Username").fill("student2")
+        page.get_by_label("Password").fill(hub.passwords["student2"])
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_role("button", name="Request new API token").click()
+        script = class_server.Browser(hub, "student2")
+        script.session.headers["Authorization"] = f"token {page.locator('#token-result:not(:empty)').inner_text()}"
+        script.api("PUT", "contents/hers.txt", type="file", format="text", content="her notes")
+        assert page.goto("/user/student2/files/hers.txt").text() == "her notes"
+
+        def restart_with(names):
+            hub.crash()
+            (hub.folder / "students.txt").write_text("\n".join(names))
+            hub.start()
+
+        restart_with(["student1"])
+        class_server.wait_until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE, hub)
+        for address in ("/hub/spawn", "/hub/spawn/student2", "/user/student2/files/hers.txt"):
+            assert page.goto(address).status in (403, 404), address
+        assert script.request("POST", "/hub/api/users/student2/server").status_code == 403
+        assert not script.request("GET", "/user/student2/api/contents/hers.txt").ok
+        assert not class_server.Browser(hub, "student2").log_in(hub.passwords["student2"])
+        assert students[0].browser.api("GET", f"contents/{START}")["type"] == "notebook"
+
+        folder = hub.folder / "home" / "student2" / "my-course"
+        (folder / START).write_text("damaged")  # so that her next start has news for her
+        restart_with(NAMES)
+        page.goto("/hub/spawn")
+        expect(page.get_by_text("A fresh one is beside it: 00_start_here.new.ipynb")).to_be_visible(timeout=180_000)
+        assert (folder / "hers.txt").read_text() == "her notes"
+
+        for item in ("File", "New", "Terminal"):
+            page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        page.locator(".xterm-screen").click()
+        page.keyboard.type("cd; course progress --chapter 3 > said.part; mv said.part said.txt\n")
+        said = folder.parent / "said.txt"
+        class_server.wait_until(said.exists, hub)
+        assert said.read_text().startswith(f"Reading {folder}\n03_roc_and_thresholds: 0 of")
