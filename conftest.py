@@ -1,6 +1,7 @@
 import functools
 import os
 import re
+from importlib.util import find_spec
 
 import nbformat
 import pytest
@@ -12,13 +13,21 @@ from course_lib.data.registry import DATA_SETS
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("course")
 
-collect_ignore = ["course_lib/teaching/grading/gradebook.py"]  # It has no doctest, and imports the teach extra.
+PEERS_WITHOUT_ARM_WHEELS = ("pytrec_eval", "statsmodels")  # which pyproject.toml leaves out there
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs_data(*names): skip the test unless these public data sets are at hand")
     # A notebook runs in its own folder, where a relative path would mean another place.
     os.environ["COURSE_LIB_DATA"] = str(data_folder())
+
+
+def pytest_make_collect_report(collector):
+    """Skip a file that imports a package which this installation need not have."""
+    if isinstance(collector, pytest.Module):
+        imported = re.findall(r"(?m)^(?:from|import) (\w+)", collector.path.read_text(encoding="utf-8"))
+        if absent := [name for name in PEERS_WITHOUT_ARM_WHEELS if name in imported and not find_spec(name)]:
+            return pytest.CollectReport(collector.nodeid, "skipped", (str(collector.path), 0, f"needs {absent[0]}"), [])
 
 
 def pytest_collection_modifyitems(config, items):

@@ -41,7 +41,7 @@ def check_installation(*, start_kernel: bool = False) -> bool:
 
 def _versions() -> Finding:
     requirements = [Requirement(line) for line in metadata.requires("metrics-course") or []]
-    needed = [requirement for requirement in requirements if not requirement.marker]
+    needed = [each for each in requirements if not each.marker or each.marker.evaluate({"extra": ""})]
     if faults := [fault for requirement in needed if (fault := _version_fault(requirement))]:
         return Finding("Versions", "; ".join(faults), _REINSTALL)
     return Finding("Versions", "every required package is installed, in a version that fits")
