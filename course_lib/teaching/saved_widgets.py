@@ -13,7 +13,7 @@ from course_lib.teaching.notebooks import WIDGET_VIEW
 if TYPE_CHECKING:
     from jupyter_server.serverapp import ServerApp
 
-_PATIENCE_SECONDS = 3  # A busy kernel does not answer, and its widgets then open as pictures too.
+_PATIENCE_SECONDS = 3  # A busy kernel does not answer.
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -36,7 +36,8 @@ def _load_jupyter_server_extension(server: "ServerApp") -> None:
                     del bundle[WIDGET_VIEW]
         return model
 
-    server.contents_manager.get = get  # The server has hooks for saving, but none for reading.
+    # The server has hooks for saving, but none for reading.
+    server.contents_manager.get = get  # type: ignore[method-assign]
 
 
 def _pictured_widgets(notebook: dict[str, Any]) -> list[dict[str, Any]]:
@@ -54,11 +55,13 @@ async def _widgets_in_kernel(server: "ServerApp", path: str) -> set[str]:
     kernels = [each["kernel"]["id"] for each in await server.session_manager.list_sessions() if each["path"] == path]
     if not kernels:
         return set()
-    client = server.kernel_manager.get_kernel(kernels[0]).client()
     try:
-        reply = await client.comm_info(target_name="jupyter.widget", reply=True, timeout=_PATIENCE_SECONDS)
-    except TimeoutError:
+        client = server.kernel_manager.get_kernel(kernels[0]).client()
+        try:
+            reply = await client.comm_info(target_name="jupyter.widget", reply=True, timeout=_PATIENCE_SECONDS)
+        finally:
+            client.stop_channels()
+    except Exception as error:  # Whatever state its kernel is in, the notebook must open.
+        server.log.info("The widgets of %s open as pictures, since its kernel did not answer: %r", path, error)
         return set()
-    finally:
-        client.stop_channels()
     return set(reply["content"].get("comms", {}))

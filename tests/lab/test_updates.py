@@ -185,7 +185,8 @@ def test_an_interrupted_update_leaves_the_old_version_whole_and_is_finished_late
         if isinstance(error, OSError):
             assert f"Could not write {NAME} (No space left)" in term.start()
         else:
-            pytest.raises(KeyboardInterrupt, term.start)
+            with pytest.raises(KeyboardInterrupt):
+                term.start()
     assert term.files() == {"01_a.ipynb": ("v1", "x = ...")}
     term.start()
     assert term.files() == {"01_a.ipynb": ("v2", "x = ...")}
