@@ -6,7 +6,7 @@ import sys
 import typer
 
 from course_lib.cli.evaluating import EachOptionOnce, report
-from course_lib.cli.instructing import Chapters, build, exercises, grade, outputs
+from course_lib.cli.instructing import Chapters, build, exercises, grade, outputs, total
 from course_lib.cli.studying import DEFAULT_FOLDER, doctor, fetch, lab, progress
 from course_lib.teaching.errors import CourseError
 
@@ -25,7 +25,7 @@ __all__ = [
 ]
 
 app = typer.Typer(help="A notebook course on evaluation metrics.", no_args_is_help=True, add_completion=False)
-for command in (lab, doctor, fetch, progress, report, grade):
+for command in (lab, doctor, fetch, progress, report, grade, total):
     app.command(cls=EachOptionOnce)(command)
 app.add_typer(build, name="build")
 

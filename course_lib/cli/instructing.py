@@ -1,4 +1,4 @@
-"""The commands of instructors and authors: `course grade` and `course build`."""
+"""The commands of instructors and authors: `course grade`, `course total` and `course build`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,23 +10,57 @@ build = typer.Typer(help="Make the material that is derived from the notebooks."
 Chapters = Annotated[list[str] | None, typer.Argument(metavar="[CHAPTER]...", help="Such as 01. Default: all.")]
 Output = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Gives the numeric exercises other numbers.")]
+Timeout = Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time that one cell may take.")]
 
 
 def grade(
-    submissions: Annotated[Path, typer.Argument(metavar="SUBMISSIONS", help="Holds one folder for each student.")],
-    chapter: Annotated[str, typer.Option(metavar="NN", help="The chapter of the assignment.")],
-    output: Output,
+    submissions: Annotated[
+        Path, typer.Argument(metavar="SUBMISSIONS", help="Moodle's or Canvas's zip, or a folder for each student.")
+    ],
+    output: Annotated[Path, typer.Option(metavar="DIR", help="One for each assignment. It remembers the options.")],
+    chapter: Annotated[str | None, typer.Option(metavar="NN", help="The chapter of the assignment.")] = None,
+    source: Annotated[Path | None, typer.Option(metavar="NOTEBOOK", help="Your own, with its answers.")] = None,
     seed: Seed = None,
-    timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time that one cell may take.")] = 30,
+    sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="Moodle's or Canvas's grade sheet.")] = None,
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet's column for these grades.")] = None,
+    timeout: Timeout = 30,
 ) -> None:
     """Grade homework, and write grades.csv and feedback pages. This runs students' code: use a throwaway account."""
-    from course_lib.teaching.grading import grade_class
+    from course_lib.teaching.grading.choosing import Choice
+    from course_lib.teaching.grading.grader import grade_class
+    from course_lib.teaching.grading.returning import SheetChoice
 
-    rows = grade_class(submissions, chapter, output, seed=seed, seconds_per_cell=timeout, tell=typer.echo)
-    typer.echo(f"Wrote {output / 'grades.csv'}, and a page for each of {len(rows)} students in {output / 'feedback'}.")
-    if awaiting := sum(row.awaiting for row in rows):
+    choices = Choice(chapter, source, seed), SheetChoice(sheet, column)
+    try:
+        grades = grade_class(submissions, output, *choices, seconds_per_cell=timeout, tell=typer.echo)
+    except KeyboardInterrupt:
+        typer.echo("Stopped before the end. Nothing is lost: the same command goes on from here.", err=True)
+        raise typer.Exit(130) from None
+    if flagged := sum(bool(each.problem) for each in grades):
+        typer.echo(f"Rows of grades.csv with something under problem: {flagged}.")
+    _tell_of_awaiting(sum(each.awaiting for each in grades))
+
+
+def total(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="The output folders of course grade.")],
+    output: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")] = Path("term.csv"),
+) -> None:
+    """Add up each student's points over the assignments of a term."""
+    from course_lib.teaching.extras import require_teach
+    from course_lib.teaching.grading.term import write_term_total
+
+    require_teach("nbgrader")
+    term = write_term_total(folders, output)
+    kept = f" The previous one is now {term.previous}." if term.previous else ""
+    typer.echo(f"Wrote {output}, with {term.students} students.{kept}")
+    _tell_of_awaiting(term.awaiting)
+
+
+def _tell_of_awaiting(answers: int) -> None:
+    if answers:
         typer.echo(
-            f"Written answers awaiting a grade by hand: {awaiting}. Enter them in grades.csv, and run this again."
+            f"Written answers awaiting a grade by hand: {answers}. They count as 0 until you enter their points in "
+            "grades.csv and run this again."
         )
 
 
@@ -45,12 +79,21 @@ def exercises(
 
 
 @build.command()
-def assignment(chapters: Chapters = None, output: Output = Path("assignments"), seed: Seed = None) -> None:
-    """Make a chapter's exercises into homework that `course grade` can grade."""
+def assignment(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CHAPTER|NOTEBOOK]...", help="Such as 01 or week3.ipynb. Default: all chapters."),
+    ] = None,
+    output: Output = Path("assignments"),
+    seed: Seed = None,
+    timeout: Timeout = 30,
+) -> None:
+    """Make a chapter's exercises, or an nbgrader notebook of your own, into homework that `course grade` can grade."""
     from course_lib.teaching.assignments import build_assignments
 
-    for path in build_assignments(output, chapters or (), seed):
-        typer.echo(f"Wrote {path}")
+    for path in build_assignments(output, names or (), seed, timeout):
+        is_key = path.parent == output / "key" and path.suffix == ".ipynb"
+        typer.echo(f"Wrote {path}, {'which holds the answers: keep it to yourself' if is_key else 'to hand out'}.")
 
 
 @build.command()

@@ -39,15 +39,13 @@ class Wanted:
         is_numeric: Callable[[str], bool] = lambda _: False,
         *,
         keeps_empty_rows: bool = False,
+        holds_samples: bool = True,
     ) -> None:
         if not names or not all(isinstance(name, str) and name.strip() for name in names):
             raise ValueError(f"columns is {names!r}. Pass the names of the columns to read.")
         self.names, self.others, self.is_numeric = list(dict.fromkeys(names)), others, is_numeric
         self.keeps_empty_rows = keeps_empty_rows  # that have their separators, in a table with no other column
-
-
-def named_ones(columns: dict[str, Sequence[Any]]) -> list[str]:
-    return [name for name in columns if not name.startswith("(column ")]
+        self.holds_samples = holds_samples  # so that a last row called "mean" is a fault, and not a person
 
 
 def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
@@ -55,7 +53,7 @@ def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
     _, header = next(rows)
     places = dict(zip(wanted.names, column_places(header, wanted.names), strict=True))
     keeps_empty_rows = wanted.keeps_empty_rows and len(places) == len(header)
-    samples, numbers = _samples(rows, header, dict(places), keeps_empty_rows), list[Any]()
+    samples, numbers = _samples(rows, header, dict(places), keeps_empty_rows, wanted.holds_samples), list[Any]()
     parts, marks, known = dict[str, list[Any]](), set[str](), defaultdict[str, dict[str, str]](dict)
     while chunk := list(itertools.islice(samples, _CHUNK)):
         numbers.append(np.array([number for number, _ in chunk]))
@@ -73,11 +71,13 @@ def collect(rows: Numbered, wanted: Wanted) -> pd.DataFrame:
         raise FileFormatError("there is no row under the header.")
     index = pd.Index(np.concatenate(numbers))
     cells = pd.DataFrame({name: _joined(parts.pop(name), index) for name in places}, copy=False)
-    cells.attrs = {"marks": marks, "has_empty_rows": keeps_empty_rows}
+    cells.attrs = {"marks": marks, "has_empty_rows": keeps_empty_rows, "header": list(header), "places": places}
     return cells
 
 
-def _samples(rows: Numbered, header: Row, places: dict[str, int], keeps_empty_rows: bool) -> Numbered:
+def _samples(
+    rows: Numbered, header: Row, places: dict[str, int], keeps_empty_rows: bool, refuses_sums: bool
+) -> Numbered:
     """The rows that hold something, each at least as wide as the header."""
     last, count, labels = max(places.values()), 0, Counter[str]()
     footer = deque[tuple[int, str, bool]](maxlen=10)
@@ -98,7 +98,7 @@ def _samples(rows: Numbered, header: Row, places: dict[str, int], keeps_empty_ro
         count += 1
         yield number, row
     # A class may be called "average" too, but then it recurs.
-    if len(footer) < count and any(is_telling and labels[text] == 1 for _, text, is_telling in footer):
+    if refuses_sums and len(footer) < count and any(is_telling and labels[text] == 1 for _, text, is_telling in footer):
         raise FileFormatError(f"row {footer[0][0]} sums up the others, and is no sample. Remove it and any like it.")
 
 

@@ -1,60 +1,54 @@
-"""A chapter's exercises as homework: blank, with locked checks, and with other numbers if there is a seed."""
+"""Write the homework that students get: a chapter's exercises, or a notebook of the instructor's own."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode
 
-from course_lib.teaching.exercises import blank_notebook, fingerprint, write_blanks
+from course_lib.teaching.errors import CourseError
+from course_lib.teaching.exercises import write_blanks
 from course_lib.teaching.extras import require_teach
+from course_lib.teaching.grading.assignment import Assignment
+from course_lib.teaching.grading.key import key_of, require_telling_seed
+from course_lib.teaching.grading.marking import SECONDS_PER_CELL, require_full_marks
+from course_lib.teaching.grading.side_files import handed_out, write_files
+from course_lib.teaching.grading.sources import chapter_assignment, own_assignment
 from course_lib.teaching.material import material_root, notebooks_in
-from course_lib.teaching.notebooks import read_notebook
 
 
-def build_assignments(output: Path, chapters: Sequence[str], seed: int | None) -> list[Path]:
-    solutions = notebooks_in(material_root() / "solutions", chapters)
-    return write_blanks({output / path.name: assignment_of(path, seed) for path in solutions})
-
-
-def assignment_of(solution: Path, seed: int | None) -> NotebookNode:
+def build_assignments(
+    output: Path, names: Sequence[str], seed: int | None, seconds_per_cell: int = SECONDS_PER_CELL
+) -> list[Path]:
+    """`names` holds chapters, and paths of notebooks. Nothing is written unless all of it can be."""
     require_teach("nbgrader")
+    paths = [Path(name) for name in names if name.lower().endswith(".ipynb")]
+    chapters = [name for name in names if not name.lower().endswith(".ipynb")]
+    if not names:
+        chapters = [path.stem for path in notebooks_in(material_root() / "solutions")]
+    own = [own_assignment(path, seed) for path in paths]
+    assignments = [*(chapter_assignment(chapter, seed) for chapter in chapters), *own]
+    if any(output.resolve() == path.resolve().parent for path in paths):
+        raise CourseError("--output is the folder of the notebook with the answers. Name another one.")
+    if seed is not None:
+        require_telling_seed([id for assignment in assignments for id in assignment.exercises], seed)
+    for assignment in own:
+        require_full_marks(assignment, seconds_per_cell)
+    notebooks = {output / f"{each.stem}.ipynb": _locked(each) for each in assignments}
+    if seed is not None:
+        notebooks |= {output / "key" / f"{each.stem}_key.ipynb": key_of(each) for each in assignments}
+    files = {name: data for each in own for name, data in handed_out(each.files, each.source, each.handout).items()}
+    for name, content in files.items():
+        if (output / name).exists() and (output / name).read_bytes() != content:
+            raise CourseError(f"{output / name} differs from the file of that name beside your notebook. Move it away.")
+    written = write_blanks(notebooks)
+    write_files(output, files)
+    return [*written, *(output / name for name in files)]
+
+
+def _locked(assignment: Assignment) -> NotebookNode:
     from nbgrader.preprocessors import ComputeChecksums, LockCells
 
-    notebook = blank_notebook(read_notebook(solution))
-    checked, written = (sum(points(cell) for cell in notebook.cells if kind(cell)) for kind in (is_check, is_written))
-    instructions = (
-        f"**This is an assignment, worth {checked + written:g} points:** {checked:g} for the checks, each right or "
-        f"wrong, and {written:g} for written work, graded by hand. Before you hand it in, restart the kernel, run all "
-        f"cells and save. Keep the name `{solution.name}`. The checks will be run again from the instructor's copy. "
-        "Run the next cell first: it sets the numbers of this assignment."
-    )
-    notebook.cells[1:1] = [v4.new_markdown_cell(instructions, id="instructions"), seed_cell(seed)]
+    notebook = assignment.handout
     for step in (LockCells(), ComputeChecksums()):
         notebook, _ = step.preprocess(notebook, {})
-    notebook.metadata["course"] = {"blank": fingerprint(notebook), "seed": seed}
     return notebook
-
-
-def seed_cell(seed: int | None) -> NotebookNode:
-    marks = {"schema_version": 3, "grade_id": "seed", "grade": False, "solution": False, "locked": True, "task": False}
-    source = f"from course_lib.practice import use_seed\n\nuse_seed({seed})"
-    return v4.new_code_cell(source, id="seed", metadata={"nbgrader": marks})
-
-
-def marks_of(cell: NotebookNode) -> dict[str, Any]:
-    """nbgrader's metadata of a cell."""
-    marks = cell.get("metadata", {}).get("nbgrader")
-    return marks if isinstance(marks, dict) else {}
-
-
-def is_check(cell: NotebookNode) -> bool:
-    return bool(marks_of(cell).get("grade")) and cell.cell_type == "code"
-
-
-def is_written(cell: NotebookNode) -> bool:
-    return bool(marks_of(cell).get("grade")) and cell.cell_type == "markdown"
-
-
-def points(cell: NotebookNode) -> float:
-    return float(marks_of(cell)["points"])

@@ -1,38 +1,48 @@
 """Derive the blank exercise notebooks from the solutions."""
 
 import ast
+import contextlib
 import copy
 import hashlib
 import json
-import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
 
+from course_lib.teaching.cells import exercises_checked, is_answer, is_check
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.material import material_root, notebooks_in
 from course_lib.teaching.notebooks import read_notebook
+from course_lib.teaching.regions import HIDDEN_TESTS, MARK_SCHEME, SOLUTION, replace_regions
 
 SOLUTION_ONLY = "solution-only"
-_SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION *$", re.DOTALL | re.MULTILINE)
+INVITATION = "*Double-click here, and replace this line with your answer.*"
 
 
 def blank_notebook(solution: NotebookNode) -> NotebookNode:
-    """The notebook without answers, worked solutions and outputs."""
+    """The notebook without answers, hidden tests, mark schemes, worked solutions and outputs."""
     blank = copy.deepcopy(solution)
-    blank.cells = [cell for cell in blank.cells if SOLUTION_ONLY not in cell.metadata.get("tags", [])]
-    for cell in blank.cells:
+    blank.cells = [cell for cell in blank.cells if not is_solution_only(cell)]
+    for place, cell in enumerate(blank.cells):
+        check = next(filter(is_check, blank.cells[place:]), None)
+        stand_in = _dots if check and exercises_checked(check) else _stub
+        cell.source = _without_answer(cell, stand_in if cell.cell_type == "code" else lambda _: INVITATION)
+        cell.source = replace_regions(replace_regions(cell.source, HIDDEN_TESTS), MARK_SCHEME)
         if cell.cell_type == "code":
-            cell.update(source=_SOLUTION.sub(_placeholder, cell.source), outputs=[], execution_count=None)
-        elif cell.metadata.get("nbgrader", {}).get("solution"):
-            cell.source = "*Double-click here, and replace this line with your answer.*"
-        if re.search("(BEGIN|END) SOLUTION", cell.source):
-            raise CourseError(f"A solution marker has no partner, in this cell:\n{cell.source}")
+            cell.update(outputs=[], execution_count=None)
+        for name in [name for name in cell.get("attachments", {}) if f"attachment:{name}" not in unquote(cell.source)]:
+            del cell.attachments[name]
+    blank.metadata.pop("widgets", None)
     blank.metadata["course"] = {"blank": fingerprint(blank)}
     return blank
+
+
+def is_solution_only(cell: NotebookNode) -> bool:
+    return SOLUTION_ONLY in cell.metadata.get("tags", [])
 
 
 def build_exercises(output: Path, chapters: Sequence[str] = ()) -> list[Path]:
@@ -51,15 +61,29 @@ def write_blanks(blanks: dict[Path, NotebookNode]) -> list[Path]:
     return list(blanks)
 
 
-def _placeholder(region: re.Match[str]) -> str:
-    """What stands in for a solution, so that Run All raises nothing: its last statement, with `...` as the value."""
-    indent, code = region.groups()
-    match ast.parse(textwrap.dedent(code)).body:
-        case [*_, ast.Assign(targets=[ast.Name(id=name)])]:
-            return f"{indent}{name} = ...  # your answer"
-        case [*_, ast.Return()]:
-            return f"{indent}return ...  # your code"
-    raise CourseError(f"A solution must end by assigning to one name, or with return. This one does not:\n{code}")
+def _without_answer(cell: NotebookNode, stand_in: Callable[[str], str]) -> str:
+    """As in nbgrader, an answer without markers is the whole cell."""
+    blank = replace_regions(cell.source, SOLUTION, stand_in)
+    if blank == cell.source:
+        return stand_in(cell.source) if is_answer(cell) else blank
+    if not is_answer(cell):
+        raise CourseError(f"This cell holds a solution, and its nbgrader metadata marks no answer:\n{cell.source}")
+    return blank
+
+
+def _dots(code: str) -> str:
+    """So that Run All raises nothing: the solution's last statement, with `...` as the value."""
+    with contextlib.suppress(SyntaxError):
+        match ast.parse(textwrap.dedent(code)).body:
+            case [*_, ast.Assign(targets=[ast.Name(id=name)])]:
+                return f"{name} = ...  # your answer"
+            case [*_, ast.Return()]:
+                return "return ...  # your code"
+    return _stub(code)
+
+
+def _stub(_: str) -> str:
+    return "# YOUR CODE HERE\nraise NotImplementedError()"
 
 
 def fingerprint(notebook: NotebookNode) -> str:

@@ -21,7 +21,10 @@ _LOCAL_LINK = re.compile(r"\[([^\][]+)\]\([^():]*(?:\.ipynb|#)[^()]*\)")
 
 def build_slides(output: Path, chapters: Sequence[str] = ()) -> list[Path]:
     require_teach("nbconvert")
-    sources = [path for path in notebooks_in(material_root() / "notebooks", chapters) if path.name[:2].isdigit()]
+    named = notebooks_in(material_root() / "notebooks", chapters)
+    sources = [path for path in named if path.name[:2].isdigit()]
+    if chapters and (others := [path.stem for path in named if path not in sources]):
+        raise CourseError(f"{others[0]} is a case study, and has no slides. Name a chapter, such as 01.")
     decks = {output / f"{path.stem}.html": path for path in sources}
     for deck in decks:
         if deck.exists() and _SIGNATURE not in deck.read_bytes():

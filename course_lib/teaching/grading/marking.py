@@ -1,166 +1,121 @@
-"""Run a student's cells, with the instructor's checks in place of theirs."""
+"""Give one notebook its points, and say what the instructor should know about it."""
 
-import copy
-import logging
-import re
-import tempfile
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 
-from course_lib.teaching.assignments import is_check, marks_of
-from course_lib.teaching.notebooks import client_options
+from course_lib.practice.feedback import Status, feedback_in
+from course_lib.teaching.cells import exercises_checked, grade_id, is_answer, is_check, points
+from course_lib.teaching.errors import CourseError
+from course_lib.teaching.grading.alignment import Placed, align
+from course_lib.teaching.grading.assignment import Assignment
+from course_lib.teaching.grading.questions import first_error, questions_of, stray_text
+from course_lib.teaching.grading.results import Question
+from course_lib.teaching.grading.running import MAX_STOPS, Run, Runner
+from course_lib.teaching.grading.steps import steps_of
+from course_lib.teaching.grading.submissions import Submission
 
 SECONDS_PER_CELL = 30
-MAX_TIMEOUTS = 4
-_MAX_PRINTED = 5000  # characters kept of one cell's output
-_LEFT_OUT = "too-slow"
-_CHECK_CALL = re.compile(r'\bcheck\(\s*"(.*?)"')
+# Errors that the student may never have seen on their own machine.
+_OUR_SIDE = ("ModuleNotFoundError", "ImportError", "StdinNotImplementedError", "FileNotFoundError", "UsageError")
 
 
 class Marked(NamedTuple):
-    """In `notebook`, a check that did not pass has an error as its output, which is how nbgrader reads it."""
-
-    notebook: NotebookNode
+    questions: list[Question]
     problems: list[str]
+    first_error: str = ""
+    as_run: NotebookNode | None = None  # for the instructor alone: it shows the hidden tests
 
 
-def mark(submitted: NotebookNode | None, assignment: NotebookNode, seed: int | None, seconds_per_cell: int) -> Marked:
-    cells, problems = _merged([] if submitted is None else submitted.cells, assignment)
-    for position, cell in enumerate(cells):
-        cell.id = f"cell-{position}"
-        if is_check(cell):
-            call = cell.source.replace("check(", f"strict_check({seed}, ", 1)
-            cell.source = f"from course_lib.practice.strict import strict_check\n\n{call}"
-    notebook = v4.new_notebook(cells=cells, metadata=copy.deepcopy(assignment.metadata))
-    passed: set[str] = set()
-    problems = [] if submitted is None else problems + _run(notebook, seconds_per_cell, passed)
-    for cell in filter(is_check, notebook.cells):
-        cell.outputs = _verdict(cell, cell.id in passed)
-    return Marked(notebook, problems)
+def unmarked(assignment: Assignment) -> Marked:
+    return Marked(questions_of(assignment.handout.cells, [], Run(), Run(), {}), [])
 
 
-def exercise_id(check: NotebookNode) -> str:
-    return re.findall(r'"(\d\d\.\w+)"', check.source)[0]
+def mark(submission: Submission, assignment: Assignment, seconds_per_cell: int) -> Marked:
+    """All text for the student comes from a kernel that never saw a hidden test, so none can leak through it."""
+    handout = assignment.handout.cells
+    placed = align(submission.notebook.cells, handout)
+    runner = Runner(assignment, steps_of(placed, handout), submission.files, submission.path, seconds_per_cell)
+    full = runner.run(with_hidden_tests=True)
+    shown = runner.run(with_hidden_tests=False) if assignment.has_hidden_tests else full
+    questions = questions_of(handout, placed, shown, full, submission.beside)
+    problems = [*_cells_mended(placed, handout), *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]
+    if lost := [_name_of(handout[place]) for place in _passed_for_them(placed, handout) if place not in shown.earned]:
+        problems.append(f"Passed in the saved notebook, and not when it is run from the top: {', '.join(lost)}.")
+    if stray_text(placed, handout):
+        problems.append("There is text outside the answer cells, which may be a written answer: see the feedback.")
+    return Marked(questions, problems, first_error(shown), _as_run(runner, full))
 
 
-def _merged(theirs: list[NotebookNode], assignment: NotebookNode) -> tuple[list[NotebookNode], list[str]]:
-    """Of the student's cells only type and text are kept. Every cell that nbgrader knows is there exactly once."""
-    slots = [[_plain(cell)] for cell in theirs] + [[]]
-    top, restored, place = [], [], -1
-    for ours in (copy.deepcopy(cell) for cell in assignment.cells if marks_of(cell)):
-        copies = [i for i, cell in enumerate(theirs) if _is_copy(cell, ours)]
-        if ours.id == "seed":
-            top.append(ours)
-            for i in copies:
-                slots[i] = []
-        elif is_check(ours):
-            calls = [i for i, cell in enumerate(theirs) if exercise_id(ours) in _CHECK_CALL.findall(cell.source)]
-            if not any(theirs[i].source.split() == ours.source.split() for i in copies + calls):
-                restored.append(exercise_id(ours))
-            for i in copies:
-                slots[i] = slots[i][1:] if slots[i] and not marks_of(slots[i][0]) else slots[i]
-            place = max(copies or calls or [_end_of_section(theirs, place)])
-            slots[place].append(ours)
-        elif copies:
-            place = copies[-1]
-            if ours.cell_type == "markdown":
-                ours.source = "\n\n".join(dict.fromkeys(theirs[i].source for i in copies))
-            else:
-                ours.source = theirs[place].source if theirs[place].cell_type == "code" else ""
-            slots[place][:1] = [ours]
-        elif ours.cell_type == "markdown":
-            ours.source = (
-                "(The cell for this answer is missing. The answer may be elsewhere in the notebook.)"
-                if theirs
-                else ours.source
+def require_full_marks(assignment: Assignment, seconds_per_cell: int) -> None:
+    handout, model = assignment.handout.cells, assignment.model_answers()
+    runner = Runner(assignment, steps_of(align(model.cells, handout), handout), {}, "model.ipynb", seconds_per_cell)
+    run = runner.run(with_hidden_tests=True)
+    for place, cell in enumerate(handout):
+        if is_check(cell) and run.earned.get(place) != points(cell):
+            errors = [error for step in runner.steps if step in run.outcomes for error in run.outcomes[step].errors]
+            why = f"The first error: {errors[0]}" if errors else "The number on a check's last line is its points."
+            raise CourseError(
+                f"The model answers of {assignment.name} earn {run.earned.get(place, 0):g} of {points(cell):g} in "
+                f"{_name_of(cell)}, so a right answer would lose points too. {why}"
             )
-            slots[-1].append(ours)
-        else:
-            place, ours.source = len(theirs), ""
-            slots[-1].append(ours)
-    problems = [f"Checks that were edited or deleted were restored: {', '.join(restored)}."] if restored else []
-    return top + [cell for slot in slots for cell in slot], problems
 
 
-def _plain(cell: NotebookNode) -> NotebookNode:
-    return (v4.new_code_cell if cell.cell_type == "code" else v4.new_markdown_cell)(cell.source)
+def _name_of(check: NotebookNode) -> str:
+    return next(iter(exercises_checked(check)), grade_id(check))
 
 
-def _is_copy(cell: NotebookNode, ours: NotebookNode) -> bool:
-    """Some editors drop a cell's metadata, and keep its id."""
-    name = marks_of(cell).get("grade_id")
-    return bool(cell.get("id") == ours.id if name is None else name == marks_of(ours)["grade_id"])
+def _cells_mended(placed: list[Placed], handout: list[NotebookNode]) -> Iterator[str]:
+    intact = {each.origin for each in placed if not each.is_theirs}
+    if restored := [_name_of(cell) for place, cell in enumerate(handout) if is_check(cell) and place not in intact]:
+        yield f"Checks that were edited or deleted were restored: {', '.join(restored)}."
+    pairs = [(each.cell, handout[each.origin]) for each in placed if each.is_theirs and each.origin is not None]
+    if retyped := [grade_id(b) for a, b in pairs if is_answer(b) and a.cell_type != b.cell_type == "code"]:
+        yield f"Answers in text cells were run as code: {', '.join(retyped)}."
 
 
-def _end_of_section(cells: list[NotebookNode], start: int) -> int:
-    """The last cell before the next heading, since a later exercise may use the same names."""
-    headings = (
-        i for i in range(start + 1, len(cells)) if cells[i].cell_type == "markdown" and cells[i].source[:2] == "##"
+def _stops(run: Run, seconds_per_cell: int) -> Iterator[str]:
+    reasons = [reason.name for reason in run.stopped.values()]
+    if slow := reasons.count("Timeout"):
+        yield f"Timeout: {slow} cell(s) ran for over {seconds_per_cell} s, and were left out."
+    if crashes := reasons.count("Crash"):
+        yield f"The kernel died in {crashes} cell(s), which were left out."
+    if len(reasons) == MAX_STOPS:
+        yield "The cells after the last of these were not run."
+
+
+def _errors_on_our_side(run: Run) -> list[str]:
+    errors = (error for outcome in run.outcomes.values() for error in outcome.errors if error.name in _OUR_SIDE)
+    texts = (
+        "It calls input(), which nobody answers here." if "Stdin" in name else f"It raised {name}: {message[:150]}."
+        for name, message, _ in errors
     )
-    return next(headings, len(cells) + 1) - 1 if start >= 0 else len(cells)
+    return list(dict.fromkeys(" ".join(text.split()) for text in texts))[:3]
 
 
-class _QuietClient(NotebookClient):
-    """Keeps errors and the start of what is printed, and no HTML that a student's code displays."""
-
-    def output(self, outs: list[Any], msg: dict[str, Any], display_id: Any, cell_index: int) -> Any:
-        content, room = msg["content"], _MAX_PRINTED - sum(len(out.get("text", "")) for out in outs)
-        if msg["msg_type"] == "error":
-            outs.append(_error(content["ename"], content["evalue"]))
-        elif room > 0 and (text := content.get("text") or content.get("data", {}).get("text/plain")):
-            outs.append(v4.new_output("stream", name="stdout", text=str(text)[:room]))
-
-
-def _run(notebook: NotebookNode, seconds_per_cell: int, passed: set[str]) -> list[str]:
-    """Put in `passed` the cells that ran to their end.
-
-    An interrupt can be lost or caught, so after a cell that takes too long, a new kernel starts over without it.
-    """
-    problems: list[str] = []
-    for timeouts in range(1, MAX_TIMEOUTS + 1):
-        try:
-            slow = _first_slow_cell(notebook, seconds_per_cell, passed)
-        except DeadKernelError:
-            return ["The kernel died, so the remaining cells were not run."]
-        if slow is None:
-            return problems
-        slow.metadata.tags = [_LEFT_OUT]
-        slow.outputs.append(_error("Timeout", f"This cell ran for over {seconds_per_cell} s."))
-        problems = [f"Timeout: {timeouts} cell(s) ran for over {seconds_per_cell} s, and were stopped."]
-    return [f"Timeout: {MAX_TIMEOUTS} cells ran for over {seconds_per_cell} s, so the rest were not run."]
+def _passed_for_them(placed: list[Placed], handout: list[NotebookNode]) -> list[int]:
+    """The checks that show a pass in the outputs that the student saved."""
+    passed = set()
+    for each in placed:
+        if each.origin is not None and is_check(ours := handout[each.origin]) and not each.is_theirs:
+            outputs = [output for output in each.cell.get("outputs", []) if isinstance(output, dict)]
+            verdicts = feedback_in("".join(str(output.get("text", "")) for output in outputs))
+            is_solved = [verdict.status for verdict in verdicts] == [Status.SOLVED] * len(exercises_checked(ours))
+            if each.cell.get("execution_count") and is_solved and not any("ename" in output for output in outputs):
+                passed.add(each.origin)
+    return sorted(passed)
 
 
-def _first_slow_cell(notebook: NotebookNode, seconds_per_cell: int, passed: set[str]) -> NotebookNode | None:
-    """Run the notebook in a new kernel, to its end or to a cell that takes too long."""
-    started: list[NotebookNode] = []
-    passed.clear()
-
-    def after(cell: NotebookNode, execute_reply: dict[str, Any], **_: Any) -> None:
-        if execute_reply["content"]["status"] == "ok":
-            passed.add(cell.id)
-
-    log = logging.getLogger(__name__)
-    log.disabled = True  # What it would say goes into the problems.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        options: dict[str, Any] = client_options(folder) | {"timeout": seconds_per_cell, "allow_errors": True}
-        options |= {"skip_cells_with_tag": _LEFT_OUT, "shutdown_kernel": "immediate", "on_cell_executed": after}
-        try:
-            _QuietClient(notebook, log=log, on_cell_execute=lambda cell, **_: started.append(cell), **options).execute()
-        except CellTimeoutError:
-            return started[-1]
-    return None
-
-
-def _verdict(check: NotebookNode, passed: bool) -> list[NotebookNode]:
-    if passed:
-        return [v4.new_output("stream", name="stdout", text="Right.")]
-    errors = [output for output in check.outputs if output.output_type == "error"]
-    return errors[:1] or [_error("NotRun", "This check did not run to its end.")]
-
-
-def _error(name: str, message: str) -> NotebookNode:
-    message = message[:_MAX_PRINTED]
-    return v4.new_output("error", ename=name, evalue=message, traceback=[f"{name}: {message}"])
+def _as_run(runner: Runner, run: Run) -> NotebookNode:
+    assignment, cells = runner.assignment, []
+    for step in (step for step in runner.steps if step in run.outcomes):
+        outcome = run.outcomes[step]
+        outputs = [v4.new_output("stream", text=outcome.printed)] * bool(outcome.printed)
+        outputs += [v4.new_output("display_data", {"image/png": picture}) for picture in outcome.pictures]
+        outputs += [v4.new_output("error", ename=e.name, evalue=e.message, traceback=[str(e)]) for e in outcome.errors]
+        source = step.source
+        if source is None:
+            source = assignment.full_checks[grade_id(assignment.handout.cells[step.place])]
+        cells.append(v4.new_code_cell(source, outputs=outputs))
+    return v4.new_notebook(cells=cells, metadata=assignment.handout.metadata)

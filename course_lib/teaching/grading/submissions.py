@@ -1,91 +1,131 @@
-"""Find the notebook that a student meant to hand in."""
+"""Find the notebooks among a student's files that hold their work on the assignment."""
 
 import re
 import warnings
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+import nbformat
 from nbformat import NotebookNode
 
-from course_lib.teaching.assignments import marks_of
 from course_lib.teaching.errors import CourseError
-from course_lib.teaching.notebooks import read_notebook
+from course_lib.teaching.exercises import is_solution_only
+from course_lib.teaching.grading.alignment import align, holds_questions
+from course_lib.teaching.grading.assignment import Assignment, seed_in_words
+from course_lib.teaching.grading.side_files import is_named, text_of
 
 MAX_BYTES = 20_000_000
 MAX_CELLS = 1000
+MAX_NOTEBOOKS = 5  # with answers, of which each is run
+_NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?$", re.IGNORECASE)  # A browser may add an ending.
 
 
 class Submission(NamedTuple):
-    notebook: NotebookNode | None
-    problems: list[str]
+    notebook: NotebookNode
+    path: str
+    files: dict[str, bytes]  # all that the student handed in
+
+    @property
+    def beside(self) -> dict[str, bytes]:
+        folder = self.path[: self.path.rfind("/") + 1]
+        return {name.removeprefix(folder): content for name, content in self.files.items() if name.startswith(folder)}
+
+    @property
+    def seed(self) -> int | None:
+        code = "\n".join(cell.source for cell in self.notebook.cells if cell.cell_type == "code")
+        found = re.search(r"^use_seed\((-?\d{1,100})\)", code, re.MULTILINE)
+        return int(found[1]) if found else None
+
+    def origin(self, key: str) -> object:
+        """What its handout recorded."""
+        record = self.notebook.metadata.get("course")
+        return record.get(key) if isinstance(record, dict) else None
 
 
-def student_folders(submissions: Path, output: Path) -> list[Path]:
-    folders = sorted(
-        path
-        for path in submissions.iterdir()
-        if path.is_dir()
-        and not path.name.startswith((".", "__MACOSX"))
-        and not output.resolve().is_relative_to(path.resolve())
-    )
-    if output.resolve() == submissions.resolve():
-        raise CourseError("--output is the folder of the submissions. Name another one.")
-    if not folders:
-        raise CourseError(
-            f"{submissions} holds no student's folder. Put each submission in one named after its student."
-        )
-    return folders
-
-
-def find_submission(folder: Path, name: str, assignment: NotebookNode) -> Submission:
-    """The notebook with the assignment's name or, failing that, the only one that holds its exercises."""
-    files = _notebook_files(folder)
-    named = [path for path in files if path.stem.casefold() == name]
-    # A student may hand in the whole course folder, where chapter and solutions have the same name.
-    candidates = [path for path in named if path.parent.name not in ("notebooks", "solutions")] or named or files
-    readable, faults = {}, []
-    for path in candidates:
+def find_submissions(files: dict[str, bytes], assignment: Assignment) -> tuple[list[Submission], list[str]]:
+    """The notebooks to run, those with the assignment's name first, and what is wrong with the others."""
+    names = sorted(filter(_NOTEBOOK.search, files), key=lambda name: (not _is_named_right(name, assignment), name))
+    fitting, answered, faults = [], [], []
+    for name in names:
         try:
-            readable[path] = _read(path)
+            submission = Submission(_read(name, files[name]), name, files)
         except CourseError as error:
             faults.append(str(error))
-    fitting = [path for path, notebook in readable.items() if _holds_exercises_of(notebook, assignment, name[:2])]
-    found = ", ".join(repr(str(path.relative_to(folder))) for path in (fitting or candidates)[:5])
-    if len(fitting) > 1:
-        return Submission(None, [f"Several notebooks fit: {found}. Keep one, named {name}.ipynb."])
+            continue
+        placed = align(submission.notebook.cells, assignment.handout.cells)
+        if holds_questions(placed, assignment.handout.cells):
+            fitting.append(submission)
+            answered += [submission] * any(each.is_theirs for each in placed)
     if not fitting:
-        lacking = f"None of {found} holds the exercises of {name}." if files else "No notebook (.ipynb) was handed in."
-        return Submission(None, faults[:3] or [lacking])
-    notebook = readable[fitting[0]]
-    problems = [] if named else [f"Misnamed: {found} was graded, in place of {name}.ipynb."]
-    return Submission(notebook, problems + _other_seed(notebook, assignment.metadata.course["seed"]))
+        lacking = f"None of {_listed(names)} holds the exercises of {assignment.name}."
+        others = f" It has {_listed(list(files))}." if files else ""
+        return [], faults[:3] or [lacking if names else f"No notebook (.ipynb) was handed in.{others}"]
+    # A student may hand in their whole course folder, with the published solutions in it.
+    own = [each for each in fitting if not any(map(is_solution_only, each.notebook.cells))] or fitting
+    paths = {each.path for each in own}
+    chosen = [each for each in answered if each.path in paths] or own[:1]
+    if left_out := [each.path for each in chosen[MAX_NOTEBOOKS:]]:
+        faults.insert(0, f"Only {MAX_NOTEBOOKS} notebooks are run, and not {_listed(left_out)}.")
+    return chosen[:MAX_NOTEBOOKS], faults[:3]
 
 
-def _notebook_files(folder: Path) -> list[Path]:
-    """With the ending in any letter case. Hidden files, such as checkpoints, and links that lead out do not count."""
-    return sorted(
-        path
-        for path in folder.rglob("*.[iI][pP][yY][nN][bB]")
-        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-        and path.resolve().is_relative_to(folder.resolve())
-    )
+def remarks_on(submission: Submission, others: list[Submission], assignment: Assignment) -> Iterator[str]:
+    if others:
+        best = f"{submission.path!r} earned most, and counts"
+        yield f"Several notebooks hold answers: {best}, and not {_listed([each.path for each in others])}."
+    elif not _is_named_right(submission.path, assignment):
+        yield f"Misnamed: {submission.path!r} was graded, in place of {assignment.stem}.ipynb."
+    if (name := submission.origin("assignment")) not in (None, assignment.name):
+        yield f"It was handed out as {str(name)[:80]!r}."
+    if submission.seed != assignment.seed and assignment.uses_practice:
+        yield f"It was made with {seed_in_words(submission.seed)}, and graded with {seed_in_words(assignment.seed)}."
+    if unused := _unused_files(submission, assignment):
+        yield f"Also handed in, and not graded: {_listed(unused)}."
 
 
-def _read(path: Path) -> NotebookNode:
-    if path.stat().st_size > MAX_BYTES:
-        raise CourseError(f"{path.name} is above the limit of {MAX_BYTES // 10**6} MB. Clear its outputs.")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of missing or repeated cell ids, which do no harm
-            notebook = read_notebook(path)
-    except (OSError, RecursionError) as error:
-        raise CourseError(f"{path.name} cannot be read: {getattr(error, 'strerror', 'it is damaged')}.") from None
+def _unused_files(submission: Submission, assignment: Assignment) -> list[str]:
+    """An essay may be in a document of its own, or in a notebook without the questions."""
+    text, ours = text_of(submission.notebook), {PurePosixPath(name).name for name in assignment.files}
+    used = {content for name, content in submission.files.items() if is_named(PurePosixPath(name).name, text)}
+    is_course_folder = any(PurePosixPath(name).parent.name in ("notebooks", "solutions") for name in submission.files)
+    return [
+        name
+        for name, content in submission.files.items()
+        if content not in used
+        and PurePosixPath(name).name not in ours
+        and not name.lower().endswith(".zip")
+        and not (_NOTEBOOK.search(name) and (is_course_folder or b'"nbgrader"' in content or name == submission.path))
+    ]
+
+
+def _is_named_right(path: str, assignment: Assignment) -> bool:
+    stem = re.sub(r"-\d+$", "", PurePosixPath(path).stem.casefold()), PurePosixPath(path).stem.casefold()
+    return not {assignment.name.casefold(), assignment.stem.casefold()}.isdisjoint(stem)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:5])) + (", …" if len(names) > 5 else "")
+
+
+def _read(name: str, content: bytes) -> NotebookNode:
+    if len(content) > MAX_BYTES:
+        raise CourseError(f"{name} is above the limit of {MAX_BYTES // 10**6} MB. Clear its outputs.")
+    with warnings.catch_warnings(action="ignore"):  # of missing or repeated cell ids, which do no harm
+        notebook = parse_notebook(content, name)
     cells = notebook.get("cells")
-    if not isinstance(cells, list) or not all(map(_is_cell, cells)):
-        raise CourseError(f"{path.name} cannot be read as a notebook: its cells are damaged.")
+    if not (isinstance(cells, list) and all(map(_is_cell, cells)) and isinstance(notebook.get("metadata"), dict)):
+        raise CourseError(f"{name} cannot be read as a notebook: its cells are damaged.")
     if len(cells) > MAX_CELLS:
-        raise CourseError(f"{path.name} has more cells than the limit of {MAX_CELLS:,}.")
+        raise CourseError(f"{name} has more cells than the limit of {MAX_CELLS:,}.")
     return notebook
+
+
+def parse_notebook(content: bytes, name: str) -> NotebookNode:
+    try:
+        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, TypeError, KeyError, AssertionError, RecursionError, nbformat.ValidationError):
+        raise CourseError(f"{name} cannot be read as a notebook.") from None
 
 
 def _is_cell(cell: NotebookNode) -> bool:
@@ -94,17 +134,8 @@ def _is_cell(cell: NotebookNode) -> bool:
         and cell.get("cell_type") in ("code", "markdown", "raw")
         and isinstance(cell.get("source"), str)
         and isinstance(cell.get("metadata"), dict)
+        and isinstance(cell["metadata"].get("tags", []), list)
+        and isinstance(cell.get("outputs", []), list)
+        and isinstance(attachments := cell.get("attachments", {}), dict)
+        and all(isinstance(bundle, dict) for bundle in attachments.values())
     )
-
-
-def _holds_exercises_of(notebook: NotebookNode, assignment: NotebookNode, number: str) -> bool:
-    ids = [marks_of(cell)["grade_id"] for cell in assignment.cells if marks_of(cell).get("solution")]
-    calls = re.compile(rf"""\b(check|given)\(\s*["']{number}\.""")
-    return any(marks_of(cell).get("grade_id") in ids or calls.search(cell.source) for cell in notebook.cells)
-
-
-def _other_seed(notebook: NotebookNode, seed: int | None) -> list[str]:
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    theirs = next(iter(re.findall(r"^use_seed\((-?\d+)\)", code, re.MULTILINE)), "none")
-    ours = "none" if seed is None else str(seed)
-    return [] if theirs == ours else [f"Its seed is {theirs[:20]}, and it was graded with the seed {ours}."]

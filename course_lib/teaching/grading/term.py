@@ -1,0 +1,87 @@
+"""Add up the graded folders of a term."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from course_lib.teaching.errors import CourseError
+from course_lib.teaching.grading.edits import read_entries
+from course_lib.teaching.grading.grades import Grade
+from course_lib.teaching.grading.results import CANVAS, MOODLE
+from course_lib.teaching.grading.returning import kept_sheet
+from course_lib.teaching.grading.roll import name_key
+from course_lib.teaching.grading.spreadsheets import as_csv, as_text, replace_keeping, shown
+from course_lib.teaching.grading.upgrade import open_folder
+
+
+class _Entry(NamedTuple):
+    folder: Path
+    grade: Grade
+    name: str  # without the id that sets namesakes apart
+    identity: str  # Canvas's id, or the e-mail address: Moodle gives a student a new id in each assignment
+
+
+class TermTotal(NamedTuple):
+    students: int
+    awaiting: int
+    previous: Path | None  # where the file that it replaced is now
+
+
+def write_term_total(folders: Sequence[Path], output: Path) -> TermTotal:
+    """With the points as they stand in each `grades.csv` now. A missing submission counts as 0."""
+    resolved = [folder.resolve() for folder in folders]
+    if len(set(resolved)) < len(folders):
+        raise CourseError("A folder is named twice.")
+    if output.suffix.lower() != ".csv" or output.resolve().parent in resolved:
+        raise CourseError(f"--output is {output}. Name a .csv file outside the graded folders.")
+    entries = [entry for folder in folders for entry in _entries_of(folder)]
+    most = {folder: max(entry.grade.most for entry in entries if entry.folder == folder) for folder in folders}
+    titles = [folder.name for folder in resolved] if len({each.name for each in resolved}) == len(folders) else folders
+    rows = [["student", "id", *map(str, titles), "total", "max_total", "percent", "missing", "awaiting_hand_grade"]]
+    for own in _by_student(entries):
+        scores = {entry.folder: entry.grade.score for entry in own}
+        total, out_of = sum(scores.values()), sum(most.values())
+        who = [own[-1].name, max(entry.identity for entry in own)]
+        figures = [*map(scores.get, folders), total, out_of, round(100 * total / (out_of or 1), 1)]
+        counts = [len(folders) - len(scores), sum(entry.grade.awaiting for entry in own)]
+        rows.append([*who, *map(shown, figures + counts)])
+    previous = replace_keeping(output, as_csv([as_text(cell) for cell in row] for row in rows), output.parent)
+    return TermTotal(len(rows) - 1, sum(entry.grade.awaiting for entry in entries), previous)
+
+
+def _entries_of(path: Path) -> list[_Entry]:
+    folder = open_folder(path)
+    record, results = folder.record(), folder.results()
+    if record is None or not results:
+        raise CourseError(f"{path} holds no grades. Name the --output folders of course grade.")
+    typed, sheet, entries = read_entries(folder.sheet, record, results).by_student, kept_sheet(folder, record), []
+    for name, result in results.items():
+        student = result.student
+        identity = student.id if student.system == CANVAS else ""
+        if sheet and sheet.system == MOODLE:
+            identity = sheet.address_of(student)
+        entries.append(
+            _Entry(path, Grade(result, typed.get(name, {})), name.removesuffix(f" ({student.id})"), identity)
+        )
+    return entries
+
+
+def _by_student(entries: list[_Entry]) -> list[list[_Entry]]:
+    identities: dict[str, set[str]] = {}
+    for entry in entries:
+        identities.setdefault(name_key(entry.name), set()).update(filter(None, [entry.identity]))
+    namesakes = Counter((entry.folder, name_key(entry.name)) for entry in entries)
+    students: dict[str, list[_Entry]] = {}
+    for entry in entries:
+        key = name_key(entry.name)
+        if not entry.identity and (len(identities[key]) > 1 or namesakes[entry.folder, key] > 1):
+            raise CourseError(
+                f"Two students are called {entry.name!r}, and {entry.folder} does not say which is which. "
+                "Grade it once with --sheet, from which their e-mail addresses are taken."
+            )
+        students.setdefault(entry.identity or next(iter(identities[key]), key), []).append(entry)
+    for own in students.values():
+        if len({entry.folder for entry in own}) < len(own):
+            raise CourseError(f"{own[0].name!r} has two rows in one folder, so their total is unclear.")
+    return sorted(students.values(), key=lambda own: name_key(own[-1].name))

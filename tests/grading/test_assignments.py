@@ -1,0 +1,221 @@
+"""From the instructor's notebook to the handout, and from a notebook to its points."""
+
+import copy
+import re
+import sys
+
+import nbformat
+import pytest
+from nbformat import v4
+
+from course_lib.practice import find_exercise
+from course_lib.practice.chapters import CHAPTERS, exercises_of
+from course_lib.teaching.assignments import build_assignments
+from course_lib.teaching.cells import is_written
+from course_lib.teaching.errors import CourseError
+from course_lib.teaching.exercises import INVITATION
+from course_lib.teaching.grading.marking import mark, require_full_marks
+from course_lib.teaching.grading.rendering import rendered
+from course_lib.teaching.grading.side_files import handed_out
+from course_lib.teaching.grading.sources import chapter_assignment, own_assignment
+from course_lib.teaching.grading.submissions import Submission, find_submissions
+from course_lib.teaching.material import material_root
+from course_lib.teaching.slides import build_slides
+
+HIDDEN = "### BEGIN HIDDEN TESTS\nassert x != 'secret'\n### END HIDDEN TESTS"
+
+
+@pytest.fixture
+def every_kind(desk, tmp_path):
+    """Each kind of cell that nbgrader has, in the notebook format that has no cell ids."""
+    cell, scheme = desk.cell, "=== BEGIN MARK SCHEME ===\nsecret ![](attachment:s.png)\n=== END MARK SCHEME ==="
+    cells = [
+        cell("base = 10", "setup", locked=True),
+        cell("x = base + 1  # secret", "whole", solution=True),
+        cell(f"assert x > 10\n{HIDDEN}", "tests", grade=True, points=1),
+        cell("def f(n):\n    ### BEGIN SOLUTION\n    return n  # secret\n    ### END SOLUTION", "part", solution=True),
+        cell("(f(1) == 1) + (f(2) == 2)", "partial", grade=True, points=2),
+        cell("### BEGIN SOLUTION\nprint('secret')\n### END SOLUTION", "code", grade=True, solution=True, points=3),
+        cell("Why?\n=== BEGIN SOLUTION ===\nsecret\n=== END SOLUTION ===", "why", "markdown", solution=True),
+        cell(f"Tidy up.\n{scheme}", "task", "markdown", task=True, locked=True, points=4),
+    ]
+    cells[1].outputs = [v4.new_output("stream", text="secret")]
+    cells[-1].attachments = {"s.png": {"image/png": "secret"}}
+    for each in cells:
+        del each["id"]
+    notebook = v4.new_notebook(metadata={"widgets": {"state": "secret"}}, nbformat_minor=4)
+    notebook.cells = cells
+    nbformat.write(notebook, tmp_path / "kinds.ipynb")
+    return tmp_path / "kinds.ipynb"
+
+
+def test_the_handout_is_nbgrader_s_and_holds_no_secret(every_kind, tmp_path):
+    from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
+
+    (path,) = build_assignments(tmp_path / "out", [str(every_kind)], None)
+    theirs = nbformat.read(every_kind, 4)
+    for step in (ClearSolutions(text_stub=INVITATION), ClearHiddenTests()):
+        theirs, _ = step.preprocess(theirs, {})
+    theirs, _ = ClearMarkScheme(check_attachment_leakage=False).preprocess(theirs, {})
+    nbformat.validate(ours := nbformat.read(path, 4))
+    assert [cell.source for cell in ours.cells[1:]] == [cell.source for cell in theirs.cells]
+    assert "secret" not in path.read_text()
+    assert "course_lib" not in path.read_text()
+
+
+def test_each_kind_of_cell_is_graded_as_nbgrader_documents(every_kind, desk):
+    assignment = own_assignment(every_kind, None)
+    drawing = "import matplotlib.pyplot as plt\nplt.plot([1, 2]);"
+    answers = {"setup": "base = 0", "whole": "x = base + 1", "part": "f = lambda n: 1", "code": drawing}
+    marked = mark(Submission(desk.answered(assignment.handout, answers), "a.ipynb", {}), assignment, 30)
+    assert [(each.id, each.points) for each in marked.questions] == [
+        *[("tests", 1), ("partial", 1), ("code", None), ("task", None)]
+    ]
+    assert len(marked.questions[2].blocks[-1].pictures) == 1
+
+
+@pytest.mark.parametrize("marker", ["# {} hidden tests", "### {} HIDDEN TEST", "##{}_HIDDEN ##"])
+def test_a_misspelled_marker_hides_all_the_same(desk, tmp_path, marker):
+    source = f"assert 1\n{marker.format('BEGIN')}\nassert 'secret'\n{marker.format('END')}"
+    path = desk.save(tmp_path / "a.ipynb", desk.cell(source, "a", grade=True, points=1))
+    assert own_assignment(path, None).handout.cells[-1].source == "assert 1"
+
+
+@pytest.mark.parametrize(
+    ("source", "marks", "message"),
+    [
+        (HIDDEN, {}, "does not mark it as tests"),
+        ("### BEGIN HIDDEN TESTS\nassert 1", {"grade": True, "points": 1}, "do not pair up"),
+        ("assert 1\n### END HIDDEN TESTS", {"grade": True, "points": 1}, "do not pair up"),
+        ("### BEGIN SOLUTION\nx = 1\n### END SOLUTION", {}, "marks no answer"),
+        ("assert 1", {"grade": True}, "no number of points"),
+        ("assert 1", {"grade": True, "points": 1, "grade_id": "a"}, "shares its grade_id"),
+        ("### AUTOTEST x", {"grade": True, "points": 1}, "generated tests"),
+        ("### EXERCISE 03.nowhere", {}, "There is no exercise '03.nowhere'.*03.halfway"),
+        ("### EXERCISE 03.halfway\nx = 1", {}, "a cell of their own"),
+    ],
+)
+def test_a_slip_in_the_source_is_named(desk, tmp_path, source, marks, message):
+    cells = desk.cell("assert 1", "a", grade=True, points=1), desk.cell(source, "b", **marks)
+    with pytest.raises(CourseError, match=message):
+        build_assignments(tmp_path / "out", [str(desk.save(tmp_path / "a.ipynb", *cells))], None)
+    assert not (tmp_path / "out").exists()
+
+
+def test_nothing_is_graded_if_the_model_answers_fail(desk, tmp_path):
+    cells = desk.cell("x = 'secret'", "a", solution=True), desk.cell(HIDDEN, "b", grade=True, points=2)
+    (tmp_path / "in/ann").mkdir(parents=True)
+    with pytest.raises(CourseError, match=r"(?s)earn 0 of 2 in b.*AssertionError.*assert x != 'secret'"):
+        desk.grade(tmp_path / "in", tmp_path / "out", source=desk.save(tmp_path / "a.ipynb", *cells))
+    assert not (tmp_path / "out").exists()
+
+
+def test_only_the_files_that_the_handout_names_are_handed_out(desk, tmp_path):
+    names = ["helper.py", "table.csv", "data/train.csv", "data/truth.csv", "model.py", "notes.txt", "answers/ann.txt"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("open('table.csv')")
+    tests = "### BEGIN HIDDEN TESTS\nimport model\nopen('data/truth.csv')\n### END HIDDEN TESTS"
+    text = v4.new_markdown_cell("Put your notes and answers here.")
+    given = v4.new_code_cell("import os, helper\nos.listdir('data')")
+    own = own_assignment(
+        desk.save(tmp_path / "a.ipynb", text, given, desk.cell(tests, "t", grade=True, points=1)), None
+    )
+    assert sorted(own.files) == sorted(names[:5])
+    assert sorted(handed_out(own.files, own.source, own.handout)) == sorted(names[:3])
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_exercise_can_be_borrowed_and_its_solution_earns_full_points_under_a_seed(chapter, desk, tmp_path):
+    ids = [exercise.id for exercise in reversed(exercises_of(chapter))]
+    path = desk.save(tmp_path / "a.ipynb", v4.new_code_cell("\n".join(f"### EXERCISE {id}" for id in ids)))
+    assignment = own_assignment(path, 7)
+    assert (assignment.exercises, assignment.most) == (ids, chapter_assignment(chapter, 7).most)
+    require_full_marks(assignment, 120)
+
+
+def test_a_seeded_assignment_has_its_own_name_and_a_key_with_its_own_answers(tmp_path):
+    handout, key = build_assignments(tmp_path, ["03"], 2718)
+    assert (handout.name, key.parent.name) == ("03_roc_and_thresholds_seed2718.ipynb", "key")
+    cells, factory = nbformat.read(key, 4).cells, find_exercise("03.sellers_threshold").given(2718)
+    printed = "".join(output.get("text", "") for cell in cells for output in cell.get("outputs", []))
+    assert printed.count("✓") == len(exercises_of("03"))
+    costs = {
+        name: factory.fn_cost * factory.prevalence * (1 - tpr) + factory.fp_cost * (1 - factory.prevalence) * fpr
+        for name, tpr, fpr in (("A", factory.tpr_a, factory.fpr_a), ("B", factory.tpr_b, factory.fpr_b))
+    }
+    (advice,) = (cell.source for cell in cells if is_written(cell))
+    assert f"start with {min(costs, key=costs.get)}" in advice
+    assert all(f"{cost:.3f}" in advice for cost in costs.values())
+
+
+def test_a_seed_under_which_a_public_result_passes_is_turned_down_for_one_that_works(tmp_path):
+    with pytest.raises(CourseError, match=r"08\.edits_by_hand") as refusal:
+        build_assignments(tmp_path, ["08"], 3)
+    assert not list(tmp_path.iterdir())
+    better = int(re.search(r"--seed (\d+)", str(refusal.value))[1])
+    exercise = find_exercise("08.edits_by_hand")
+    assert exercise.right(exercise.given(better)) != exercise.right(exercise.given(None))
+
+
+def test_building_overwrites_neither_answers_nor_the_source(desk, tmp_path, essay):
+    (path,) = build_assignments(tmp_path, ["01"], None)
+    path.write_text(path.read_text("utf-8").replace("recall = ...", "recall = 1"), "utf-8")
+    with pytest.raises(CourseError, match="may hold answers"):
+        build_assignments(tmp_path, ["01"], None)
+    with pytest.raises(CourseError, match="notebook with the answers"):
+        build_assignments(essay.parent, [str(essay)], None)
+
+
+def test_in_a_whole_course_folder_the_published_solutions_are_not_graded():
+    name = "01_confusion_matrix.ipynb"
+    files = {
+        f"{folder}/{name}": (material_root() / folder / name).read_bytes() for folder in ("exercises", "solutions")
+    }
+    found, faults = find_submissions(files, chapter_assignment("01", None))
+    assert ([each.path for each in found], faults) == ([f"exercises/{name}"], [])
+
+
+def test_an_answer_that_uses_the_library_against_its_task_earns_nothing(desk):
+    assignment = chapter_assignment("05", None)
+    answer = "from course_lib.metrics import minkowski as my_minkowski"
+    notebook = desk.answered(assignment.model_answers(), {"05_safe_minkowski_answer": answer})
+    questions = mark(Submission(notebook, "a.ipynb", {}), assignment, 60).questions
+    lost = [(each.id, "library" in each.message) for each in questions if each.points == 0]
+    assert lost == [("05_safe_minkowski", True)]
+
+
+def test_the_fourth_endless_loop_ends_the_run(essay):
+    assignment = own_assignment(essay, None)
+    notebook = copy.deepcopy(assignment.handout)
+    notebook.cells[:0] = [v4.new_code_cell("import time\ntime.sleep(60)") for _ in range(4)]
+    marked = mark(Submission(notebook, "a.ipynb", {}), assignment, 1)
+    assert ("Timeout: 4 cell" in marked.problems[0], "were not run" in marked.problems[1]) == (True, True)
+    assert marked.questions[-1].points == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<img src=x onerror=alert(1)>",
+        r"$\text{<img src=x onerror=alert(1)>}$",
+        r"$\text{&lt;img src=x&gt;}$ $\href{javascript:alert(1)}{x}$",
+        "[x](javascript:alert(1)) ![x](https://example.org/x.png)",
+        r"$\frac{<img src=x>$",
+    ],
+)
+def test_a_student_s_text_stays_text(text):
+    assert not re.search(r"<[^>]*(src|href|onerror)=", rendered(text, {}, allows_html=False))
+
+
+def test_a_missing_extra_says_how_to_install_it(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "nbgrader", None)
+    with pytest.raises(CourseError, match="uv sync --extra teach"):
+        build_assignments(tmp_path, ["01"], None)
+
+
+def test_a_case_study_has_neither_homework_nor_slides(tmp_path):
+    with pytest.raises(CourseError, match="has no exercises"):
+        build_assignments(tmp_path, ["human_similarity"], None)
+    with pytest.raises(CourseError, match="has no slides"):
+        build_slides(tmp_path, ["human_similarity"])
