@@ -11,7 +11,7 @@ from course_lib.teaching.extras import require_teach
 from course_lib.teaching.grading.assignment import Assignment
 from course_lib.teaching.grading.key import key_of, require_telling_seed
 from course_lib.teaching.grading.marking import SECONDS_PER_CELL, require_full_marks
-from course_lib.teaching.grading.side_files import handed_out, write_files
+from course_lib.teaching.grading.side_files import write_files
 from course_lib.teaching.grading.sources import chapter_assignment, own_assignment
 from course_lib.teaching.material import material_root, notebooks_in
 
@@ -36,7 +36,7 @@ def build_assignments(
     notebooks = {output / f"{each.stem}.ipynb": _locked(each) for each in assignments}
     if seed is not None:
         notebooks |= {output / "key" / f"{each.stem}_key.ipynb": key_of(each) for each in assignments}
-    files = {name: data for each in own for name, data in handed_out(each.files, each.source, each.handout).items()}
+    files = {name: data for each in own for name, data in each.public_files.items()}
     for name, content in files.items():
         if (output / name).exists() and (output / name).read_bytes() != content:
             raise CourseError(f"{output / name} differs from the file of that name beside your notebook. Move it away.")

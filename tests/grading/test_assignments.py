@@ -16,7 +16,6 @@ from course_lib.teaching.errors import CourseError
 from course_lib.teaching.exercises import INVITATION
 from course_lib.teaching.grading.marking import mark, require_full_marks
 from course_lib.teaching.grading.rendering import rendered
-from course_lib.teaching.grading.side_files import handed_out
 from course_lib.teaching.grading.sources import chapter_assignment, own_assignment
 from course_lib.teaching.grading.submissions import Submission, find_submissions
 from course_lib.teaching.material import material_root
@@ -122,7 +121,7 @@ def test_only_the_files_that_the_handout_names_are_handed_out(desk, tmp_path):
         desk.save(tmp_path / "a.ipynb", text, given, desk.cell(tests, "t", grade=True, points=1)), None
     )
     assert sorted(own.files) == sorted(names[:5])
-    assert sorted(handed_out(own.files, own.source, own.handout)) == sorted(names[:3])
+    assert sorted(own.public_files) == sorted(names[:3])
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

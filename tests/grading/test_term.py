@@ -52,7 +52,7 @@ EXPECTED = {
     "Module": (4, 1, "^$"),
     "Zipped": (4, 1, "^$"),
     "Edited Checks": (0, 0, "edited or deleted were restored: specificity, 01.recall_by_hand"),
-    "No Metadata": (4, 1, "edited or deleted"),
+    "No Metadata": (4, 1, r"edited or deleted were restored: specificity\.$"),
     "Loop": (1, 1, "Timeout: 1 cell"),
     "Crash": (1, 1, "kernel died in 1 cell"),
     "Text Cell": (4, 1, "run as code: specificity_answer"),
@@ -182,7 +182,9 @@ def term(desk, tmp_path_factory):
     desk.type_in(week3 / "grades.csv", typed | {"Only Pdf": {"score": "5"}, "Loop": {"points_added": "-0,5"}})
     late = desk.answered(handout, {RECALL: RIGHT_RECALL})
     download.write_bytes(desk.zipped(files | {f"Late Comer_130_assignsubmission_file/{NAME}": late}))
+    stored = (week3 / "results/ann.json").stat().st_mtime_ns
     subprocess.run(command("grade", download, "--output", week3, "--timeout", 8), check=True)
+    assert (week3 / "results/ann.json").stat().st_mtime_ns == stored
     desk.type_in(week3 / "grades.csv", {"New Cell": {"advice": "0.5"}}, rows=graded)  # a copy from before all that
     subprocess.run(command("grade", download, "--output", week3, "--timeout", 8), check=True)
     subprocess.run(command("total", week1, week3), cwd=home, check=True)
@@ -240,6 +242,7 @@ def test_the_feedback_shows_question_answer_rubric_first_error_and_points(term):
         assert part in page(term, "ann")
     assert f"tp = {COUNTS.tp}" in page(term, "ann")
     assert re.search(r"The first error.*\n.*StdinNotImplementedError.*\nIn the line: input\(\)", page(term, "Imports"))
+    assert "In the line: import not_installed" in page(term, "Imports")
     assert f"data:image/png;base64,{png()}" in page(term, "Picture")
     assert all("of the healthy" in page(term, student) for student in ("New Cell", "Elsewhere", "No Metadata"))
     assert "fails a hidden one" in page(term, "Spy")

@@ -26,7 +26,7 @@ def align(theirs: list[NotebookNode], handout: list[NotebookNode]) -> list[Place
     for position, (cell, origin) in enumerate(zip(theirs, origins, strict=True)):
         before = before if origin is None else origin
         is_theirs = _words(cell) not in stubs and (origin is None or _is_changed(cell, handout[origin]))
-        after = next((later for later in origins[position + 1 :] if later is not None), len(handout))
+        after = next((at for at in origins[position + 1 :] if at is not None and at > before), len(handout))
         owner = origin if origin in owners else _owner(cell, before, after, owners, handout)
         placed.append(Placed(cell, origin, is_theirs, owner))
     return placed

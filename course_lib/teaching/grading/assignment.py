@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from course_lib.teaching.cells import exercises_checked, grade_id, is_answer, is_check, is_graded, is_written, points
 from course_lib.teaching.exercises import blank_notebook, fingerprint
+from course_lib.teaching.grading.side_files import handed_out
 from course_lib.teaching.notebooks import KERNEL
 
 INSTRUCTIONS, SEED = "instructions", "seed"  # the ids of the cells that a handout adds
@@ -54,7 +55,14 @@ class Assignment:
 
     @property
     def has_hidden_tests(self) -> bool:
-        return any(cell.source != self.full_checks[grade_id(cell)] for cell in self.handout.cells if is_check(cell))
+        checks = filter(is_check, self.handout.cells)
+        return self.public_files != self.files or any(
+            cell.source != self.full_checks[grade_id(cell)] for cell in checks
+        )
+
+    @cached_property
+    def public_files(self) -> dict[str, bytes]:
+        return handed_out(self.files, self.source, self.handout)
 
     @cached_property
     def digest(self) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from course_lib.data.headers import matches, unnamed
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.folder import Cells, Record
 from course_lib.teaching.grading.grades import ADDED, BY_HAND, COMMENT, COMPUTED, OWN_COLUMNS, SCORE, STUDENT, VERSION
@@ -126,8 +127,6 @@ def _same(first: str, second: str) -> bool:
 
 
 def _rows_as_saved(path: Path, record: Record, results: Mapping[str, Result]) -> Iterator[tuple[str, str, Cells]]:
-    from course_lib.data.headers import matches, unnamed
-
     questions = {question.id: question for result in results.values() for question in result.questions}
     # Points under a column's new name would not count, so each that every version had must be there.
     always = [next(iter(sheet.values())) for sheet in (record.sheets[(record.unnumbered or 1) - 1], record.sheets[-1])]

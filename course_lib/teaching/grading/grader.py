@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import site
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -135,7 +136,8 @@ def _publish(folder: GradedFolder, record: Record, assignment: Assignment, tell:
 
 def _setting(assignment: Assignment, seconds_per_cell: int) -> str:
     """The digest of all that a result depends on, the submission aside: a new package can mend an import."""
-    packages = sorted(path.name for folder in sys.path for path in Path(folder).glob("*.dist-info"))
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
+    packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
     library = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(course_lib.__file__).parent.rglob("*.py")))))
     answers = [cell.source for cell in assignment.source.cells]
     return _digest(assignment.digest, answers, seconds_per_cell, sys.version, packages, library.hexdigest())

@@ -43,10 +43,10 @@ class HandIn:
                 room -= file.size
                 contents[name] = file.read()
                 if name.lower().endswith(".zip") and name in self.files:
-                    inner = files_in_zip(io.BytesIO(contents[name]), repr(name), MAX_WORK_BYTES)
+                    inner = files_in_zip(io.BytesIO(contents[name]), f"The file {name!r}", MAX_WORK_BYTES)
                     waiting += [(f"{name[:-4]}/{path}", each) for path, each in inner.items() if path[-1] != "/"]
             except OSError as error:
-                problems.append(f"{name!r} was not read: {error.strerror}.")
+                problems.append(f"The file {name!r} was not read: {error.strerror}.")
             except CourseError as error:
                 problems.append(str(error))
         if self.student.system == CANVAS:  # It adds -1, -2, … to the name of a file that is uploaded again.
@@ -124,7 +124,7 @@ def _owner_of(path: str) -> tuple[Student, str, str]:
         if slash:
             return Student(folder), name, ""
         owner = PurePosixPath(path).stem if _is_notebook(path) else ""
-        return Student(owner), path, f"{path!r} lies in no student's folder."
+        return Student(owner), path, f"The file {path!r} lies in no student's folder."
     name = found["name"].strip() or found["id"]
     if found.re is _MOODLE:
         return Student(name, MOODLE, found["id"], f"{found['start']}feedback.html"), found["file"], ""

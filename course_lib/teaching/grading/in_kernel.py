@@ -60,4 +60,6 @@ def _survivable(statement: ast.stmt) -> ast.stmt:
     if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
         return statement
     handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, ast.parse(_REPORT).body)
+    for node in ast.walk(handler):  # The traceback points at the handler's line.
+        ast.copy_location(node, statement)
     return ast.copy_location(ast.Try([statement], [handler], [], []), statement)

@@ -37,8 +37,8 @@ def mark(submission: Submission, assignment: Assignment, seconds_per_cell: int) 
     handout = assignment.handout.cells
     placed = align(submission.notebook.cells, handout)
     runner = Runner(assignment, steps_of(placed, handout), submission.files, submission.path, seconds_per_cell)
-    full = runner.run(with_hidden_tests=True)
-    shown = runner.run(with_hidden_tests=False) if assignment.has_hidden_tests else full
+    shown = runner.run(with_hidden_tests=False)
+    full = runner.run(with_hidden_tests=True) if assignment.has_hidden_tests else shown
     questions = questions_of(handout, placed, shown, full, submission.beside)
     problems = [*_cells_mended(placed, handout), *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]
     if lost := [_name_of(handout[place]) for place in _passed_for_them(placed, handout) if place not in shown.earned]:

@@ -31,12 +31,14 @@ def questions_of(
         for place, title in zip(graded, _titles(handout), strict=True)
     }
     by_owner: dict[int, list[Block]] = {}
+    before = 0
     for position, each in enumerate(placed):
+        before = before if each.origin is None else each.origin
         if each.is_theirs:
             is_prose = each.origin is not None and handout[each.origin].cell_type != "code"
             block = block_of(each.cell, True, outcomes.get(("theirs", position)), files, is_prose)
-            by_owner.setdefault(-1 if each.owner is None else each.owner, []).append(block)
-    blocks = by_owner.pop(-1, [])
+            by_owner.setdefault(before if each.owner is None else each.owner, []).append(block)
+    blocks: list[Block] = []
     for place, cell in enumerate(handout):
         if not is_answer(cell) and cell.id not in (INSTRUCTIONS, SEED):
             block = block_of(cell, False, outcomes.get(("given", place)), files)

@@ -11,7 +11,7 @@ from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading import in_kernel
 from course_lib.teaching.grading.assignment import Assignment
 from course_lib.teaching.grading.kernel import SECONDS_TO_START, Kernel, Outcome, Raised, Stopped, TooSlow, new_kernel
-from course_lib.teaching.grading.side_files import handed_out, write_files
+from course_lib.teaching.grading.side_files import write_files
 from course_lib.teaching.grading.steps import Step
 
 MAX_STOPS = 4
@@ -35,10 +35,7 @@ class Runner:
 
     def run(self, *, with_hidden_tests: bool) -> Run:
         """An interrupt can be lost or caught, so after a cell that hangs or crashes, a new kernel starts without it."""
-        run, assignment = Run(), self.assignment
-        ours = assignment.files
-        if not with_hidden_tests:
-            ours = handed_out(ours, assignment.source, assignment.handout)
+        run, ours = Run(), self.assignment.files if with_hidden_tests else self.assignment.public_files
         while len(run.stopped) < MAX_STOPS:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
                 work = Path(temporary, "work")

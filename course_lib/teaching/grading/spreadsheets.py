@@ -9,6 +9,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from course_lib.data import FileFormatError
+from course_lib.data.rows import Wanted
+from course_lib.data.tables import read_cells
 from course_lib.teaching.errors import CourseError
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n'")
@@ -22,10 +25,6 @@ class Table(NamedTuple):
 
 def read_table(path: Path, needed: Sequence[str]) -> Table:
     """All columns, in the file's order."""
-    from course_lib.data import FileFormatError
-    from course_lib.data.rows import Wanted
-    from course_lib.data.tables import read_cells
-
     try:
         cells = read_cells(path, Wanted(needed, others=list, holds_samples=False))
     except FileFormatError as error:

@@ -3,9 +3,11 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from course_lib.data.headers import matches, squeezed
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.folder import Cells
 from course_lib.teaching.grading.grades import COMMENT, SCORE, Grade
@@ -22,6 +24,7 @@ class SystemSheet:
     column: int  # of the grades
     ids: dict[int, str]  # by row, for those that are people
     most: dict[int, str]
+    _indexes: dict[int, dict[str, list[int]]] = field(default_factory=dict)
 
     def place(self, name: str) -> int | None:
         return _place(self.table, name)
@@ -30,11 +33,13 @@ class SystemSheet:
         """Moodle names a group's work after the group, with an id that is not a participant's."""
         if student.system not in ("", self.system):
             return []
-        if not student.system:
-            return self._rows_holding(student.name, [p for p in range(self.column) if p != self.place("Section")])
         group = self.place("Group") if self.system == MOODLE else None
-        members = self._rows_holding(student.name, [group], only_one=False) if group is not None else []
-        return members or [number for number, id in self.ids.items() if id == student.id]
+        if not student.system:
+            places = (place for place in range(self.column) if place not in (group, self.place("Section")))
+            found = {number for place in places for number in self._rows_holding(student.name, place)}
+            return list(found) if len(found) == 1 else []
+        members = [] if group is None else self._rows_holding(student.name, group)
+        return members or self._rows_by_id.get(student.id, [])
 
     def address_of(self, student: Student) -> str:
         cells = (cell for number in self.rows_of(student)[:1] for cell in self.table.rows[number][: self.column])
@@ -60,12 +65,14 @@ class SystemSheet:
         separator = self.table.separator if self.system == CANVAS else ","
         return as_csv([self.table.header, *rows.values()], separator), list(dict.fromkeys(notes))
 
-    def _rows_holding(self, name: str, places: list[int], only_one: bool = True) -> list[int]:
-        from course_lib.data.headers import squeezed
+    @cached_property
+    def _rows_by_id(self) -> dict[str, list[int]]:
+        return _inverted(self.ids)
 
-        rows, wanted = self.table.rows, squeezed(name)
-        found = [number for number in self.ids if any(squeezed(rows[number][place]) == wanted for place in places)]
-        return [] if only_one and len(found) > 1 else found
+    def _rows_holding(self, name: str, place: int) -> list[int]:
+        if place not in self._indexes:
+            self._indexes[place] = _inverted({number: squeezed(self.table.rows[number][place]) for number in self.ids})
+        return self._indexes[place].get(squeezed(name), [])
 
     def _put_score(self, row: list[str], most_as_shown: str, grade: Grade, earlier: list[Cells]) -> Iterator[str]:
         most, name = number_in(most_as_shown) or grade.most, grade.result.student.name
@@ -128,8 +135,6 @@ def _moodle_sheet(path: Path, column: str) -> SystemSheet:
 
 
 def _canvas_sheet(path: Path, table: Table, column: str | None, assignment: Sequence[str]) -> SystemSheet:
-    from course_lib.data.headers import squeezed
-
     titles = {p: found for p, name in enumerate(table.header) if (found := _CANVAS_ASSIGNMENT.fullmatch(name.strip()))}
     wanted = set(map(squeezed, [column] if column else assignment))
     named = [place for place, found in titles.items() if wanted & set(map(squeezed, (found[0], *found.groups())))]
@@ -146,9 +151,14 @@ def _canvas_sheet(path: Path, table: Table, column: str | None, assignment: Sequ
 
 
 def _place(table: Table, name: str) -> int | None:
-    from course_lib.data.headers import matches
-
     return next(iter(matches(table.header, name)), None)
+
+
+def _inverted(texts: dict[int, str]) -> dict[str, list[int]]:
+    rows: dict[str, list[int]] = {}
+    for number, text in texts.items():
+        rows.setdefault(text, []).append(number)
+    return rows
 
 
 def _as_html(comment: str) -> str:
