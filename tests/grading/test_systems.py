@@ -100,7 +100,7 @@ def test_canvas_s_column_is_never_guessed(grade, desk, tmp_path):
 def test_canvas_s_semicolons_and_decimal_commas_are_kept(grade, tmp_path):
     sheet = "Student;ID;Section;Essay (77)\nPoints Possible;;;11,00\nLee, Ann;501;A;\n"
     grade(CANVAS_FILES, sheet, edits={"leeann": {"essay": "1.5"}})
-    assert '"501";"A";"1,5"' in (tmp_path / "out/canvas-grades.csv").read_text("utf-8")
+    assert (tmp_path / "out/canvas-grades.csv").read_text("utf-8-sig") == sheet.replace("A;\n", "A;1,5\n")
 
 
 def test_a_grade_that_we_uploaded_before_is_replaced_and_the_instructor_s_comment_kept(grade, desk, tmp_path):

@@ -69,6 +69,7 @@ class Kernel(NamedTuple):
     client: BlockingKernelClient
 
     def run(self, code: str, seconds: float, *, silent: bool = False) -> Outcome:
+        # The checks find in the history how an answer was computed.
         request = self.client.execute(code, silent, store_history=not silent, allow_stdin=False, stop_on_error=False)
         outcome, deadline = Outcome(), time.monotonic() + seconds
         for message in self._answers(self.client.iopub_channel, request, deadline):

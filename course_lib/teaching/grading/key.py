@@ -42,7 +42,7 @@ def key_of(assignment: Assignment) -> NotebookNode:
                 cell.source += f'\nprint("The answer:", {call[1]})'
         elif is_written(cell):
             cell.source = model_answer(grade_id(cell), assignment.seed) or cell.source
-        if not (is_varied and is_solution_only(cell) and re.search(r"\d", cell.source)):
+        if not (is_varied and is_solution_only(cell)):
             cells.append(cell)
     key = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

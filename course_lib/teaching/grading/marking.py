@@ -42,7 +42,7 @@ def mark(submission: Submission, assignment: Assignment, seconds_per_cell: int) 
     questions = questions_of(handout, placed, shown, full, submission.beside)
     problems = [*_cells_mended(placed, handout), *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]
     if lost := [_name_of(handout[place]) for place in _passed_for_them(placed, handout) if place not in shown.earned]:
-        problems.append(f"Passed in the saved notebook, and not when it is run from the top: {', '.join(lost)}.")
+        problems.append(f"Passed in the saved notebook, and not when it is run here, from the top: {', '.join(lost)}.")
     if stray_text(placed, handout):
         problems.append("There is text outside the answer cells, which may be a written answer: see the feedback.")
     return Marked(questions, problems, first_error(shown), _as_run(runner, full))

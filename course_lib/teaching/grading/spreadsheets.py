@@ -36,10 +36,13 @@ def read_table(path: Path, needed: Sequence[str]) -> Table:
     return Table(["" if name is None else str(name) for name in header], rows, cells.attrs.get("separator", ","))
 
 
-def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
-    """With a byte order mark, without which Excel does not take it for UTF-8."""
+def as_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quotes_all: bool = True) -> bytes:
+    """With a byte order mark, without which Excel does not take it for UTF-8.
+
+    Quotes keep a cell whole in a spreadsheet that splits at another separator. Canvas fails on one after the mark.
+    """
     text = io.StringIO()
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL).writerows(rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

@@ -63,7 +63,7 @@ class SystemSheet:
         for number in self.ids:
             rows[number][:2] = [as_text(from_text(cell)) for cell in rows[number][:2]]
         separator = self.table.separator if self.system == CANVAS else ","
-        return as_csv([self.table.header, *rows.values()], separator), list(dict.fromkeys(notes))
+        return as_csv([self.table.header, *rows.values()], separator, quotes_all=False), list(dict.fromkeys(notes))
 
     @cached_property
     def _rows_by_id(self) -> dict[str, list[int]]:
