@@ -139,17 +139,19 @@ class Browser:
         response.raise_for_status()
         return response.json()
 
-    def run_notebook(self, path: str) -> int:
-        """Run every code cell, and leave the kernel alive. Returns the kernel's own count of the cells it ran."""
-        cells = self.api("GET", f"contents/{path}")["content"]["cells"]
-        kernel = self.api("POST", "sessions", path=path, type="notebook", kernel={"name": "python3"})["kernel"]["id"]
-        channels = websocket.create_connection(
-            f"{self.hub.address.replace('http', 'ws')}/user/{self.name}/api/kernels/{kernel}/channels",
+    def connect(self, path: str) -> websocket.WebSocket:
+        return websocket.create_connection(
+            f"{self.hub.address.replace('http', 'ws')}/user/{self.name}/{path}",
             header={"Authorization": self.session.headers["Authorization"]},
             http_no_proxy=["127.0.0.1"],
             timeout=PATIENCE_SECONDS,
         )
-        with contextlib.closing(channels):
+
+    def run_notebook(self, path: str) -> int:
+        """Run every code cell, and leave the kernel alive. Returns the kernel's own count of the cells it ran."""
+        cells = self.api("GET", f"contents/{path}")["content"]["cells"]
+        kernel = self.api("POST", "sessions", path=path, type="notebook", kernel={"name": "python3"})["kernel"]["id"]
+        with contextlib.closing(self.connect(f"api/kernels/{kernel}/channels")) as channels:
             return max(execute(channels, cell["source"]) for cell in cells if cell["cell_type"] == "code")
 
 

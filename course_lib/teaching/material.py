@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import course_lib
-from course_lib.practice.chapters import chapter_number
 from course_lib.teaching.errors import CourseError
 
 FOLDERS = ("notebooks", "exercises", "solutions")
@@ -35,6 +34,8 @@ def notebooks_in(folder: Path, chapters: Sequence[str] = ()) -> list[Path]:
     )
     if not chapters:
         return found
+    from course_lib.practice.chapters import chapter_number  # It brings SymPy, which a server does not need.
+
     stems = {path.stem for path in notebooks_in(material_root() / "notebooks")}
     try:
         starts = tuple(f"{name}." if name in stems else f"{chapter_number(name)}_" for name in chapters)

@@ -7,12 +7,12 @@ import re
 import stat
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 import yaml
-from playwright.sync_api import expect
 from traitlets.config import PyFileConfigLoader
 
 from course_lib.teaching.material import FOLDERS, material_root, notebooks_in
@@ -236,17 +236,26 @@ class TestAClassOfTwo:
         finally:
             browser.request("DELETE", "/user/student2/api/contents/notebooks/broken.ipynb").raise_for_status()
 
+    def test_progress_in_a_terminal_reads_the_student_s_copy(self, hub, students):
+        browser, home = students[0].browser, hub.folder / "home" / "student1"
+        with closing(browser.connect(f"terminals/websocket/{browser.api('POST', 'terminals')['name']}")) as terminal:
+            terminal.send(json.dumps(["stdin", "cd /; course progress --chapter 3 > ~/part; mv ~/part ~/said; exit\n"]))
+            class_server.wait_until((home / "said").exists, hub)
+        assert (home / "said").read_text().startswith(f"Reading {home / 'my-course'}\n03_roc_and_thresholds: 0 of")
+
     def test_a_student_taken_off_the_list_is_locked_out_until_put_back(self, hub, students, chromium):
         """The last test of the class, since it restarts the hub. After a crash, her server is still running."""
         page, server = chromium.new_page(base_url=hub.address), hub.server_of("student2")
         page.set_default_timeout(180_000)
-        page.goto("/hub/login?next=/hub/token")
+        page.goto("/hub/login?next=/hub/home")
         page.get_by_label("Username").fill("student2")
         page.get_by_label("Password").fill(hub.passwords["student2"])
         page.get_by_role("button", name="Sign in").click()
-        page.get_by_role("button", name="Request new API token").click()
+        page.wait_for_url(f"{hub.address}/hub/home")
+        form = {"params": {"_xsrf": page.evaluate("jhdata.xsrf_token")}, "data": {}}
+        token = page.request.post("/hub/api/users/student2/tokens", **form).json()["token"]
         script = class_server.Browser(hub, "student2")
-        script.session.headers["Authorization"] = f"token {page.locator('#token-result:not(:empty)').inner_text()}"
+        script.session.headers["Authorization"] = f"token {token}"
         script.api("PUT", "contents/hers.txt", type="file", format="text", content="her notes")
         assert page.goto("/user/student2/files/hers.txt").text() == "her notes"
 
@@ -268,13 +277,6 @@ class TestAClassOfTwo:
         (folder / START).write_text("damaged")  # so that her next start has news for her
         restart_with(NAMES)
         page.goto("/hub/spawn")
-        expect(page.get_by_text("A fresh one is beside it: 00_start_here.new.ipynb")).to_be_visible(timeout=180_000)
-        assert (folder / "hers.txt").read_text() == "her notes"
-
-        for item in ("File", "New", "Terminal"):
-            page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(item, exact=True).click()
-        page.locator(".xterm-screen").click()
-        page.keyboard.type("cd; course progress --chapter 3 > said.part; mv said.part said.txt\n")
-        said = folder.parent / "said.txt"
-        class_server.wait_until(said.exists, hub)
-        assert said.read_text().startswith(f"Reading {folder}\n03_roc_and_thresholds: 0 of")
+        page.wait_for_url("**/user/student2/lab/tree/UPDATES.txt*", wait_until="commit")
+        assert page.goto("/user/student2/files/hers.txt").text() == "her notes"
+        assert "A fresh one is beside it: 00_start_here.new.ipynb" in (folder / "UPDATES.txt").read_text()
