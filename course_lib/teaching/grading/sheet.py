@@ -17,6 +17,7 @@ def write_sheet(
     results: Mapping[str, Result],
     tell: Callable[[str], None],
 ) -> list[Grade]:
+    record.sheets = (folder.record() or record).sheets  # Another run may have ended meanwhile.
     while True:
         saved = folder.sheet.read_bytes() if folder.sheet.exists() else None
         entries = read_entries(folder.sheet, record, results)

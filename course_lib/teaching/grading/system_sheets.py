@@ -142,7 +142,7 @@ def _canvas_sheet(path: Path, table: Table, column: str | None, assignment: Sequ
         listed = ", ".join(repr(found[0]) for found in titles.values()) or "none"
         raise CourseError(f"Name this assignment's column of {path} with --column. Its assignments are: {listed}.")
     id, (grades,) = _place(table, "ID") or 0, fitting
-    ids = {number: row[id].strip() for number, row in table.rows.items() if row[id].strip()}
+    ids = {number: row[id].strip().removesuffix(".0") for number, row in table.rows.items() if row[id].strip()}
     maxima = [row[grades] for number, row in table.rows.items() if number not in ids]
     most = next((cell for cell in maxima if number_in(cell) is not None), None)
     if most is None:
