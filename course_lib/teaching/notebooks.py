@@ -13,6 +13,7 @@ from course_lib.teaching.errors import CourseError
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+_UNREADABLE = ValueError, AttributeError, TypeError, KeyError, AssertionError, RecursionError, nbformat.ValidationError
 
 # On Windows, pyzmq warns that it starts a helper thread for nbclient's event loop. It then works as usual.
 warnings.filterwarnings("ignore", "Proactor event loop does not implement", RuntimeWarning)
@@ -24,8 +25,8 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def parse_notebook(content: bytes, name: str) -> NotebookNode:
     try:
-        return nbformat.reads(content.decode("utf-8"), as_version=4)
-    except (ValueError, AttributeError, TypeError, KeyError, AssertionError, nbformat.ValidationError) as error:
+        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+    except _UNREADABLE as error:
         reason = "it is not UTF-8" if isinstance(error, UnicodeError) else "it is damaged, or was not saved by Jupyter"
         raise CourseError(f"{name} cannot be read as a notebook: {reason}.") from None
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-import nbformat
 from nbformat import NotebookNode
 
 from course_lib.teaching.errors import CourseError
@@ -14,6 +13,7 @@ from course_lib.teaching.exercises import is_solution_only
 from course_lib.teaching.grading.alignment import align, holds_questions
 from course_lib.teaching.grading.assignment import Assignment, seed_in_words
 from course_lib.teaching.grading.side_files import is_named, text_of
+from course_lib.teaching.notebooks import parse_notebook
 
 MAX_BYTES = 20_000_000
 MAX_CELLS = 1000
@@ -119,13 +119,6 @@ def _read(name: str, content: bytes) -> NotebookNode:
     if len(cells) > MAX_CELLS:
         raise CourseError(f"{name} has more cells than the limit of {MAX_CELLS:,}.")
     return notebook
-
-
-def parse_notebook(content: bytes, name: str) -> NotebookNode:
-    try:
-        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, TypeError, KeyError, AssertionError, RecursionError, nbformat.ValidationError):
-        raise CourseError(f"{name} cannot be read as a notebook.") from None
 
 
 def _is_cell(cell: NotebookNode) -> bool:
