@@ -53,6 +53,8 @@ def total(
     term = write_term_total(folders, output)
     kept = f" The previous one is now {term.previous}." if term.previous else ""
     typer.echo(f"Wrote {output}, with {term.students} students.{kept}")
+    for note in term.notes:
+        typer.echo(f"  {note}")
     _tell_of_awaiting(term.awaiting)
 
 

@@ -109,19 +109,36 @@ def test_nothing_is_graded_if_the_model_answers_fail(desk, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-def test_only_the_files_that_the_handout_names_are_handed_out(desk, tmp_path):
-    names = ["helper.py", "table.csv", "data/train.csv", "data/truth.csv", "model.py", "notes.txt", "answers/ann.txt"]
-    for name in names:
+@pytest.mark.parametrize(
+    ("visible", "hidden", "public"),
+    [
+        ("import os, helper", "import model", ["helper.py", "table.csv"]),
+        ("open('data/train.csv')", "open(f'data/truth_{i}.csv')", ["data/train.csv"]),
+        ("Path('data') / 'train.csv'", "", ["data/train.csv"]),
+        ("open(f'data/fold_{i}.csv')", "", ["data/fold_1.csv"]),
+        ("glob('data/*.csv')", "open('data/truth_%d.csv' % i)", ["data/fold_1.csv", "data/train.csv"]),
+        ("os.listdir('data')", "open('data/truth_' + i + '.csv')", ["data/fold_1.csv", "data/train.csv"]),
+        ("", "os.listdir('data')", []),
+    ],
+)
+def test_only_the_files_that_the_handout_names_are_handed_out(desk, tmp_path, visible, hidden, public):
+    names = ["helper.py", "table.csv", "model.py", "notes.txt", "answers/ann.txt"]
+    for name in (*names, "data/train.csv", "data/fold_1.csv", "data/truth_1.csv"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("open('table.csv')")
-    tests = "### BEGIN HIDDEN TESTS\nimport model\nopen('data/truth.csv')\n### END HIDDEN TESTS"
+    tests = desk.cell(f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS", "t", grade=True, points=1)
     text = v4.new_markdown_cell("Put your notes and answers here.")
-    given = v4.new_code_cell("import os, helper\nos.listdir('data')")
-    own = own_assignment(
-        desk.save(tmp_path / "a.ipynb", text, given, desk.cell(tests, "t", grade=True, points=1)), None
-    )
-    assert sorted(own.files) == sorted(names[:5])
-    assert sorted(own.public_files) == sorted(names[:3])
+    own = own_assignment(desk.save(tmp_path / "a.ipynb", text, tests), None)
+    assert sorted(own.public_files) == public
+    assert ("model.py" in own.files, "data/truth_1.csv" in own.files) == ("model" in hidden, "model" not in hidden)
+    assert not {"notes.txt", "answers/ann.txt"} & set(own.files)
+
+
+def test_a_file_that_the_answers_need_and_students_would_lack_is_named(desk, tmp_path):
+    (tmp_path / "x.txt").touch()
+    cells = desk.cell("x = open('x.txt')", "a", solution=True), desk.cell("assert x", "b", grade=True, points=1)
+    with pytest.raises(CourseError, match=r"would not be handed out.*x\.txt"):
+        build_assignments(tmp_path / "out", [str(desk.save(tmp_path / "a.ipynb", *cells))], None)
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -205,6 +222,10 @@ def test_the_fourth_endless_loop_ends_the_run(essay):
 )
 def test_a_student_s_text_stays_text(text):
     assert not re.search(r"<[^>]*(src|href|onerror)=", rendered(text, {}, allows_html=False))
+
+
+def test_a_bar_in_a_formula_does_not_end_a_table_s_cell():
+    assert rendered("| $P(y|x)$ | b |\n|--|--|\n| 1 | 2 |", {}, allows_html=False).count("<th>") == 2
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch, tmp_path):

@@ -67,6 +67,23 @@ def test_a_deleted_sheet_or_row_comes_back(again, desk, path):
     assert again() == [4, 0, 1]
 
 
+def test_a_student_is_removed_with_their_result_and_row(again, desk, path, tmp_path):
+    again({"sum": {"essay": "1"}})
+    (tmp_path / "in/sum").rmdir()
+    (path.parent / "results/sum.json").unlink()
+    with pytest.raises(CourseError, match="Delete the row too"):
+        again()
+    assert again({}, {name: row for name, row in desk.rows(path).items() if name != "sum"}) == [0, 0]
+    assert not (path.parent / "feedback/sum.html").exists()
+
+
+def test_a_row_for_work_on_paper_counts_once_it_has_a_folder(again, desk, path, tmp_path):
+    with pytest.raises(CourseError, match="grade an empty folder"):
+        again({}, desk.rows(path) | {"paper": {"student": "paper", "score": "8"}})
+    (tmp_path / "in/paper").mkdir()
+    assert again() == [0, 0, 8, 0]
+
+
 def test_the_previous_sheet_is_always_backed_up(again, desk, path):
     saved = []
     for points in "123":

@@ -175,3 +175,20 @@ def test_namesakes_are_not_added_up_by_guess(grade, tmp_path):
     grade({f"Ann Lee_{id}_assignsubmission_file/x": "" for id in (11, 12)})
     with pytest.raises(CourseError, match="Two students are called 'Ann Lee'"):
         write_term_total([tmp_path / "out"], tmp_path / "term.csv")
+
+
+def test_the_term_leaves_out_what_is_excused_and_points_out_another_grade(grade, desk, tmp_path):
+    grade(CANVAS_FILES, CANVAS, edits={"kimbo": {"essay": "1"}}, output="essay")
+    grade(CANVAS_FILES, CANVAS, "Quiz", {"kimbo": {"essay": "7.7"}}, output="quiz")
+    notes = write_term_total([tmp_path / "essay", tmp_path / "quiz"], tmp_path / "term.csv").notes
+    row = desk.rows(tmp_path / "term.csv")["kimbo"]
+    assert [row[name] for name in ("essay", "total", "max_total", "percent")] == ["EX", "7.7", "11", "70"]
+    assert [note.split()[0] for note in notes] == ["'leeann'", "'royzoë'"]
+
+
+def test_the_term_waits_for_a_grading_that_is_half_done(grade, essay, tmp_path):
+    grade({"ann/x": "", "bob/x": ""})
+    essay.write_text(essay.read_text().replace("assert True", "assert 1"))
+    grade({"ann/x": ""})
+    with pytest.raises(CourseError, match="since 'bob' was run"):
+        write_term_total([tmp_path / "out"], tmp_path / "term.csv")

@@ -42,7 +42,7 @@ EXPECTED = {
     "Public Result": (3, 1, "^$"),
     "Spy": (1, 1, "^$"),
     "New Cell": (4, 1, "^$"),
-    "Elsewhere": (4, 1, "text outside the answer cells"),
+    "Elsewhere": (4, 1, "outside the answer cells, which may belong to: advice"),
     "Blank Beside": (4, 1, r"Misnamed: 'week3_seed5 \(1\).ipynb'"),
     "Two Drafts": (4, 1, "Several notebooks hold answers: 'final.ipynb' earned most"),
     "Second Try": (4, 1, "^$"),
@@ -61,7 +61,7 @@ EXPECTED = {
     "Essay Apart": (4, 0, "Also handed in, and not graded: 'essay.docx'"),
     "Broken": (0, 0, "cannot be read as a notebook"),
     "No Cells": (0, 0, "cannot be read as a notebook"),
-    "Other Chapter": (0, 0, "holds the exercises of week3"),
+    "Other Chapter": (0, 0, r"holds the exercises of week3\.$"),
     "Only Pdf": (0, 0, "No notebook.*'week3.pdf'"),
     "Bad Zip": (0, 0, "'work.zip' is no zip file"),
     "Same Name (128)": (0, 0, "No notebook"),
@@ -130,7 +130,7 @@ def submissions(desk, handout):
         {NAME: work(advice=None), "essay.docx": "An essay."},
         {NAME: "{not JSON"},
         {NAME: '{"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [{"metadata": {}}]}'},
-        v4.new_notebook(cells=[code("print(1)")]),
+        v4.new_notebook(cells=[desk.cell("print(1)", "other", solution=True)]),
         {"week3.pdf": "%PDF"},
         {"work.zip": "no zip"},
         {"notes.txt": ""},
@@ -245,7 +245,7 @@ def test_the_feedback_shows_question_answer_rubric_first_error_and_points(term):
     assert "In the line: import not_installed" in page(term, "Imports")
     assert f"data:image/png;base64,{png()}" in page(term, "Picture")
     assert all("of the healthy" in page(term, student) for student in ("New Cell", "Elsewhere", "No Metadata"))
-    assert "fails a hidden one" in page(term, "Spy")
+    assert "fails a hidden test" in page(term, "Spy")
     assert page(term, "=1+1").count("Not answered.") == 3
 
 

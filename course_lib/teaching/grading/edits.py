@@ -5,15 +5,15 @@ and an older copy erases nothing.
 """
 
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from course_lib.data.headers import matches, unnamed
 from course_lib.teaching.errors import CourseError
+from course_lib.teaching.grading.assignment import Assignment
 from course_lib.teaching.grading.folder import Cells, Record
 from course_lib.teaching.grading.grades import ADDED, BY_HAND, COMMENT, COMPUTED, OWN_COLUMNS, SCORE, STUDENT, VERSION
-from course_lib.teaching.grading.results import Result
 from course_lib.teaching.grading.spreadsheets import as_text, from_text, number_in, read_table
 
 
@@ -22,15 +22,19 @@ class Entries(NamedTuple):
     is_from_older_copy: bool = False  # which lacked entries that were made since
 
 
-def read_entries(path: Path, record: Record, results: Mapping[str, Result]) -> Entries:
-    """Raises `CourseError` unless all that was typed can be kept."""
+def read_entries(path: Path, record: Record, assignment: Assignment, students: Collection[str]) -> Entries:
+    """Raises `CourseError` unless all that was typed can be kept. `students` are those who are to have a row."""
     latest = record.sheets[-1] if record.sheets else {}
     entries = {student: _entered(cells) for student, cells in latest.items()}
     if not path.exists() or not latest:
         return Entries(entries)
     is_from_older_copy = False
-    for place, student, cells in _rows_as_saved(path, record, results):
-        row = _Row(place, student, cells, record, results[student])
+    for place, student, cells in _rows_as_saved(path, record, assignment, students):
+        if student not in students:
+            if any(text.strip() for text in _entered(cells).values()):
+                raise CourseError(f"{place}: {student!r} has entries, and no result any more. Delete the row too.")
+            continue
+        row = _Row(place, student, cells, record, assignment)
         entries[student] = row.entries()
         is_from_older_copy |= any(
             text and not _same(cells.get(name, ""), text) and _same(row.latest.get(name, ""), text)
@@ -40,12 +44,11 @@ def read_entries(path: Path, record: Record, results: Mapping[str, Result]) -> E
 
 
 class _Row:
-    def __init__(self, place: str, student: str, cells: Cells, record: Record, result: Result) -> None:
+    def __init__(self, place: str, student: str, cells: Cells, record: Record, assignment: Assignment) -> None:
         self.place, self.cells = f"{place} ({student})", cells
         self.versions = [sheet.get(student, {}) for sheet in record.sheets]
         self.latest = self.versions[-1]
-        self.most = {question.id: question.most for question in result.questions}
-        self.most |= dict.fromkeys([BY_HAND, SCORE, ADDED], sum(self.most.values()))
+        self.most = assignment.most | dict.fromkeys([BY_HAND, SCORE, ADDED], sum(assignment.most.values()))
         version = number_in(cells.get(VERSION, ""))
         self.is_numbered = bool(cells.get(VERSION, "").strip())
         if self.is_numbered and version not in range(1, len(self.versions) + 1):
@@ -126,11 +129,13 @@ def _same(first: str, second: str) -> bool:
     return number == number_in(second) if number is not None else _tidied(first).split() == _tidied(second).split()
 
 
-def _rows_as_saved(path: Path, record: Record, results: Mapping[str, Result]) -> Iterator[tuple[str, str, Cells]]:
-    questions = {question.id: question for result in results.values() for question in result.questions}
+def _rows_as_saved(
+    path: Path, record: Record, assignment: Assignment, students: Collection[str]
+) -> Iterator[tuple[str, str, Cells]]:
+    questions = assignment.most
     # Points under a column's new name would not count, so each that every version had must be there.
     always = [next(iter(sheet.values())) for sheet in (record.sheets[(record.unnumbered or 1) - 1], record.sheets[-1])]
-    written = [name for name, each in questions.items() if each.is_written and all(name in row for row in always)]
+    written = [name for name in assignment.written if all(name in row for row in always)]
     table = read_table(path, [STUDENT, BY_HAND, *written])
     header = [from_text(name).strip() or unnamed(place) for place, name in enumerate(table.header)]
     for column in (*OWN_COLUMNS, *questions):
@@ -138,7 +143,7 @@ def _rows_as_saved(path: Path, record: Record, results: Mapping[str, Result]) ->
             header[found] = header[found] if header[found] in (*OWN_COLUMNS, *questions) else column
     if twice := [name for name in header if header.count(name) > 1]:
         raise CourseError(f"{path} has two columns called {twice[0]!r}. Rename one.")
-    spellings, seen = _students_by_spelling(results.keys() & record.sheets[-1].keys()), set()
+    spellings, seen = _students_by_spelling(set(students).union(*record.sheets)), set()
     for number, row in table.rows.items():
         cells = {name: from_text(text) for name, text in zip(header, row, strict=True)}
         place, student = f"{path}, row {number}", _student_named(row[header.index(STUDENT)], spellings)

@@ -50,7 +50,7 @@ def grade_class(
         record, results = stored or Record(assignment.name, assignment.seed), folder.results()
         known = [result.student for result in results.values()]
         students = enrolled([hand_in.student for hand_in in hand_ins], known)
-        read_entries(folder.sheet, record, results)
+        read_entries(folder.sheet, record, assignment, {each.name for each in (*students, *known)})
         keep_sheet = adopt_sheet(sheet or SheetChoice(), folder, record, assignment, [*students, *known])
         run = _Run(folder, assignment, seconds_per_cell, _setting(assignment, seconds_per_cell))
         if record.verified != run.setting:
@@ -64,7 +64,8 @@ def grade_class(
                 result = run.result_of(student, hand_in, results.get(student.name))
                 tell(f"[{number}/{len(students)}] {student.name!r} {' '.join(result.problems)}".rstrip())
         finally:  # An interrupted run too leaves a sheet, with those who were graded.
-            grades = _publish(folder, record, assignment, tell)
+            grades = _sheet_of(folder, record, assignment, tell)
+    _hand_back(folder, record, assignment, grades, tell)
     return grades
 
 
@@ -115,13 +116,18 @@ def _changes(earlier: Result, result: Result) -> Iterator[str]:
         yield f"Its checks earned {earlier.automatic:g} in the run before, and now {result.automatic:g}."
 
 
-def _publish(folder: GradedFolder, record: Record, assignment: Assignment, tell: Tell) -> list[Grade]:
+def _sheet_of(folder: GradedFolder, record: Record, assignment: Assignment, tell: Tell) -> list[Grade]:
     if not (results := folder.results()):
         return []
     try:
-        grades = write_sheet(folder, record, assignment, results, tell)
+        return write_sheet(folder, record, assignment, results, tell)
     except CourseError as error:
         raise CourseError(f"{error} The results are stored, so the next run will be quick.") from None
+
+
+def _hand_back(folder: GradedFolder, record: Record, assignment: Assignment, grades: list[Grade], tell: Tell) -> None:
+    for gone in set().union(*record.sheets) - {grade.result.student.name for grade in grades}:
+        (folder.path / "feedback" / f"{gone}.html").unlink(missing_ok=True)
     zips = write_feedback(folder.path, assignment.stem, grades)
     tell(f"Wrote {folder.sheet}, and a page for each of {len(grades)} students in {folder.path / 'feedback'}.")
     for path in zips:
@@ -131,7 +137,6 @@ def _publish(folder: GradedFolder, record: Record, assignment: Assignment, tell:
     ]:
         tell(f"With no notebook or zip to answer, Canvas takes no feedback for: {', '.join(map(repr, by_hand))}.")
     fill_sheet(folder, record, grades, tell)
-    return grades
 
 
 def _setting(assignment: Assignment, seconds_per_cell: int) -> str:

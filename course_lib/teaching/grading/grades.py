@@ -52,6 +52,8 @@ class Grade:
             "The score is above the most that the questions give.": self.score > self.most + 1e-9,
             f"{ADDED} does not count beside {BY_HAND}.": self.entered(ADDED) and self.entered(BY_HAND) is not None,
         }
+        for each in self.result.questions:
+            remarks[f"{each.id} has more points than it is worth."] = (self.points(each) or 0) > each.most + 1e-9
         found = (*self.result.problems, *self.result.history, *(remark for remark, holds in remarks.items() if holds))
         return " ".join(" ".join(found).split())
 

@@ -10,7 +10,7 @@ from course_lib.teaching.cells import exercises_checked, grade_id, is_answer, is
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.alignment import Placed, align
 from course_lib.teaching.grading.assignment import Assignment
-from course_lib.teaching.grading.questions import first_error, questions_of, stray_text
+from course_lib.teaching.grading.questions import absent_pictures, first_error, questions_of, stray_work
 from course_lib.teaching.grading.results import Question
 from course_lib.teaching.grading.running import MAX_STOPS, Run, Runner
 from course_lib.teaching.grading.steps import steps_of
@@ -40,11 +40,16 @@ def mark(submission: Submission, assignment: Assignment, seconds_per_cell: int) 
     shown = runner.run(with_hidden_tests=False)
     full = runner.run(with_hidden_tests=True) if assignment.has_hidden_tests else shown
     questions = questions_of(handout, placed, shown, full, submission.beside)
-    problems = [*_cells_mended(placed, handout), *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]
+    mended = _cells_mended(placed, handout) if submission.holds_questions else ()
+    problems = [*mended, *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]
     if lost := [_name_of(handout[place]) for place in _passed_for_them(placed, handout) if place not in shown.earned]:
         problems.append(f"Passed in the saved notebook, and not when it is run here, from the top: {', '.join(lost)}.")
-    if stray_text(placed, handout):
-        problems.append("There is text outside the answer cells, which may be a written answer: see the feedback.")
+    if broken := [_name_of(handout[place]) for place in _broken_by_hidden_tests(shown, full)]:
+        problems.append(f"A hidden test could not be carried out, perhaps for a harmless reason: {', '.join(broken)}.")
+    if blank := [grade_id(cell) for place, cell in enumerate(handout) if stray_work(place, placed, handout)]:
+        problems.append(f"There is work outside the answer cells, which may belong to: {', '.join(blank)}.")
+    if absent := absent_pictures(questions):
+        problems.append(f"Pictures that were not handed in: {', '.join(map(repr, absent[:3]))}.")
     return Marked(questions, problems, first_error(shown), _as_run(runner, full))
 
 
@@ -59,6 +64,13 @@ def require_full_marks(assignment: Assignment, seconds_per_cell: int) -> None:
             raise CourseError(
                 f"The model answers of {assignment.name} earn {run.earned.get(place, 0):g} of {points(cell):g} in "
                 f"{_name_of(cell)}, so a right answer would lose points too. {why}"
+            )
+    if assignment.public_files != assignment.files:
+        lacking = set(_errors_on_our_side(runner.run(with_hidden_tests=False))) - set(_errors_on_our_side(run))
+        if lacking:
+            raise CourseError(
+                f"{assignment.name} needs a file that would not be handed out. {min(lacking)} "
+                "Name that file in a cell that students see."
             )
 
 
@@ -92,6 +104,14 @@ def _errors_on_our_side(run: Run) -> list[str]:
         for name, message, _ in errors
     )
     return list(dict.fromkeys(" ".join(text.split()) for text in texts))[:3]
+
+
+def _broken_by_hidden_tests(shown: Run, full: Run) -> list[int]:
+    """A hidden test may need a name or a folder that the student has changed, and could not know of."""
+    slips = (*_OUR_SIDE, "NameError", "TypeError", "AttributeError")
+    tried = {step.place: outcome.errors for step, outcome in full.outcomes.items() if step.kind == "check"}
+    failed = (place for place in shown.earned if place not in full.earned)
+    return [place for place in failed if any(error.name in slips for error in tried.get(place, []))]
 
 
 def _passed_for_them(placed: list[Placed], handout: list[NotebookNode]) -> list[int]:

@@ -1,6 +1,8 @@
 """Gather, for each graded cell, what was asked, what the student wrote, and what came of it."""
 
 import base64
+import itertools
+import keyword
 import mimetypes
 import re
 from collections import Counter
@@ -18,6 +20,9 @@ from course_lib.teaching.grading.running import Run
 
 _HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
 _PICTURE_LINK = re.compile(r"""!\[[^\]\n]*\]\(<?([^)>"\n]+?)>?(?: "[^"\n]*")?\)|<img [^<>]*?src=["']([^"'<>]+)""")
+_PROSE = re.compile(r"\b(?:\w{1,40}[,;.]? ){4,}\w+")
+_KEYWORDS = set(keyword.kwlist)
+_SENTENCE = 8  # words
 NOT_ANSWERED = "Not answered."
 
 
@@ -31,12 +36,12 @@ def questions_of(
         for place, title in zip(graded, _titles(handout), strict=True)
     }
     by_owner: dict[int, list[Block]] = {}
-    before = 0
+    before, theirs = 0, dict[int, Block]()
     for position, each in enumerate(placed):
         before = before if each.origin is None else each.origin
         if each.is_theirs:
             is_prose = each.origin is not None and handout[each.origin].cell_type != "code"
-            block = block_of(each.cell, True, outcomes.get(("theirs", position)), files, is_prose)
+            theirs[position] = block = block_of(each.cell, True, outcomes.get(("theirs", position)), files, is_prose)
             by_owner.setdefault(before if each.owner is None else each.owner, []).append(block)
     blocks: list[Block] = []
     for place, cell in enumerate(handout):
@@ -47,27 +52,57 @@ def questions_of(
         if place in questions:
             questions[place].blocks, blocks = blocks, []
     questions[graded[-1]].blocks += [block for block in blocks if block.is_theirs]
-    strays = [block_of(each.cell, True, None, files, True) for each in stray_text(placed, handout)]
     for place, question in questions.items():
         if not question.is_written:
             question.points = full.earned.get(place, 0)
             question.message = _verdict(question, place, shown, _is_attempted(place, placed, handout))
         elif _has_answer(place, placed, handout):
             question.points = None
-        elif strays:
-            question.points, question.blocks = None, question.blocks + strays
-            question.message = "The cell for this answer is blank. Above is the text found elsewhere in the notebook."
+        elif strays := stray_work(place, placed, handout):
+            question.points, question.blocks = None, question.blocks + [theirs[position] for position in strays]
+            question.message = "The cell for this answer is blank. Above is what was found elsewhere in the notebook."
         else:
             question.message = NOT_ANSWERED
     return list(questions.values())
 
 
-def stray_text(placed: list[Placed], handout: list[NotebookNode]) -> list[Placed]:
-    """If a written answer is blank, the student's text that belongs to no other."""
-    written = [place for place, cell in enumerate(handout) if is_written(cell)]
-    if all(_has_answer(place, placed, handout) for place in written):
+def stray_work(place: int, placed: list[Placed], handout: list[NotebookNode]) -> list[int]:
+    """For a hand-graded answer that is blank, the positions of the student's cells that may hold it."""
+    if not is_written(ours := handout[place]) or _has_answer(place, placed, handout):
         return []
-    return [each for each in placed if each.is_theirs and each.cell.cell_type != "code" and each.owner not in written]
+
+    def may_hold_it(each: Placed) -> bool:
+        origin = None if each.origin is None else handout[each.origin]
+        if each.cell.cell_type != "code":
+            return origin is None or not is_written(origin)
+        is_added_code = origin is None and ours.cell_type == "code" and not exercises_checked(each.cell)
+        return is_added_code or _words_of_prose(each.cell.source, origin.source if origin else "") >= _SENTENCE
+
+    return [position for position, each in enumerate(placed) if each.is_theirs and may_hold_it(each)]
+
+
+def _words_of_prose(code: str, given: str) -> int:
+    """In lines of comment, in strings or bare. A comment after code is about that code."""
+    lines = set(code.splitlines()) - set(given.splitlines())
+    added = "\n".join(line.strip().partition(" # ")[0] for line in lines)
+    return sum(len(set(run.split()) - _KEYWORDS) for run in _PROSE.findall(added) if _is_prose(run.split()))
+
+
+def _is_prose(words: list[str]) -> bool:
+    """In code, two names never follow each other with only a space between them."""
+    pairs = itertools.pairwise(words)
+    return any(first[-1].isalnum() and _KEYWORDS.isdisjoint((first, second)) for first, second in pairs)
+
+
+def absent_pictures(questions: list[Question]) -> list[str]:
+    blocks = (block for question in questions for block in question.blocks if block.is_theirs and not block.is_code)
+    links = ((name, block) for block in blocks for name in _linked_pictures(block.source))
+    absent = (name for name, block in links if name.removeprefix("attachment:") not in block.pictures)
+    return list(dict.fromkeys(name[:100] for name in absent if not name.startswith("data:")))
+
+
+def _linked_pictures(markdown: str) -> list[str]:
+    return [unquote("".join(link)).removeprefix("./") for link in _PICTURE_LINK.findall(markdown)]
 
 
 def first_error(run: Run) -> str:
@@ -84,7 +119,7 @@ def block_of(
         errors = [str(error) for error in outcome.errors if not _is_stub(error)]
         return Block(cell.source, True, is_theirs, outcome.printed.rstrip(), errors, pictures)
     pictures = {name: dict(bundle) for name, bundle in cell.get("attachments", {}).items()}
-    for name in (unquote("".join(link)).removeprefix("./") for link in _PICTURE_LINK.findall(cell.source)):
+    for name in _linked_pictures(cell.source):
         if name in files and (kind := mimetypes.guess_type(name)[0]):
             pictures[name] = {kind: base64.b64encode(files[name]).decode()}
     return Block(cell.source, False, is_theirs, pictures=pictures)
@@ -124,7 +159,7 @@ def _verdict(question: Question, place: int, shown: Run, is_attempted: bool) -> 
     if not is_attempted and not question.points:
         return NOT_ANSWERED
     if place in shown.earned:
-        return "Partly right." if question.points else "It passes the tests that you can see, and fails a hidden one."
+        return "Partly right." if question.points else "It fails a hidden test."
     if error and _is_stub(error):
         return "It still runs into the line `raise NotImplementedError()`, which your code was to replace."
     return f"The check failed with {error}" if error else "The check was not run to its end."

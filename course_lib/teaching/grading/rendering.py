@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 Pictures = Mapping[str, Mapping[str, str]]
 
+_TABLE_ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
 _MAX_FORMULA = 5000  # characters
 _PICTURE_KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 _MATHML = "math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd"
@@ -33,7 +34,7 @@ def rendered(markdown: str, pictures: Pictures, *, allows_html: bool) -> Markup:
         return addresses.get(name, value if value.startswith("data:image/") else None)
 
     cleaned = nh3.clean(
-        _parser(allows_html).render(markdown),
+        _parser(allows_html).render(_TABLE_ROW.sub(_without_bars_in_formulas, markdown)),
         tags=nh3.ALLOWED_TAGS | set(_MATHML.split()),
         attributes=nh3.ALLOWED_ATTRIBUTES | {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
         url_schemes={"http", "https", "mailto", "data", "attachment"},
@@ -50,6 +51,11 @@ def picture_addresses(pictures: Pictures) -> dict[str, str]:
         for kind in _PICTURE_KINDS
         if kind in bundle
     }
+
+
+def _without_bars_in_formulas(row: re.Match[str]) -> str:
+    """The bar of P(y|x) would end a table's cell."""
+    return re.sub(r"\$[^\s$](?:[^$]*[^\s$])?\$", lambda math: re.sub(r"(?<!\\)\|", r"\\vert{}", math[0]), row[0])
 
 
 @cache

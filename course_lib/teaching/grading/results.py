@@ -55,6 +55,9 @@ class Result:
     def automatic(self) -> float:
         return sum(question.points or 0 for question in self.questions)
 
+    def is_older_than(self, assignment: str) -> bool:
+        return self.assignment not in ("", assignment)
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         questions = [

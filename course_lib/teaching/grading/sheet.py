@@ -20,14 +20,14 @@ def write_sheet(
     record.sheets = (folder.record() or record).sheets  # Another run may have ended meanwhile.
     while True:
         saved = folder.sheet.read_bytes() if folder.sheet.exists() else None
-        entries = read_entries(folder.sheet, record, results)
+        entries = read_entries(folder.sheet, record, assignment, results)
         backup = None if saved is None else set_aside(folder.sheet, folder.backups)
         if backup is None or backup.read_bytes() == saved:
             break
         backup.rename(folder.sheet)  # It was saved again while we read it.
     try:
         grades = [
-            Grade(result, entries.by_student.get(student, {}), result.assignment not in ("", assignment.digest))
+            Grade(result, entries.by_student.get(student, {}), result.is_older_than(assignment.digest))
             for student, result in results.items()
         ]
         rows = _rows(grades, assignment)

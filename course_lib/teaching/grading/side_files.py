@@ -2,7 +2,8 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 
 from nbformat import NotebookNode
@@ -29,18 +30,34 @@ def files_beside(path: Path, notebook: NotebookNode) -> dict[str, bytes]:
 
 
 def handed_out(files: Mapping[str, bytes], source: NotebookNode, handout: NotebookNode) -> dict[str, bytes]:
-    """Without the files that only answers and hidden tests name."""
-    public, secret, found = text_of(handout), text_of(source), dict[str, bytes]()
-    while named := {
-        name: content
-        for name, content in files.items()
-        if name not in found
-        and is_named(_top_of(name), public)
-        and (is_named(base := PurePosixPath(name).name, public) or not is_named(base, secret))
-    }:
+    """The files that the handout names, itself or through a module. In doubt, a file stays with the instructor."""
+    public, found = text_of(handout), dict[str, bytes]()
+    secret = "\n".join(set(text_of(source).splitlines()) - set(public.splitlines()))
+    while named := {name: files[name] for name in _public_among(files, public, secret) if name not in found}:
         found |= named
         public += _code_in(named)
     return found
+
+
+def _public_among(names: Collection[str], public: str, secret: str) -> set[str]:
+    """A folder goes out whole only if it is a package, or if the handout names none of its files."""
+    tops = {top: is_named(top, public) for top in set(map(_top_of, names))}
+    reached = [name for name in names if tops[_top_of(name)]]
+    spelled = {name for name in reached if is_named(PurePosixPath(name).name, public)}
+    hidden = set(_matching(reached, secret, as_prefixes=True))
+    matched = set(_matching(reached, public)) - hidden
+    picked_from = set(map(_top_of, spelled | matched))
+    whole = {name for name in reached if name.endswith(".py") or _top_of(name) not in picked_from}
+    return spelled | matched | (whole - hidden)
+
+
+def _matching(names: Collection[str], text: str, *, as_prefixes: bool = False) -> Iterator[str]:
+    """The files that a string such as "data/fold_{i}.csv" or "fold_*" may stand for."""
+    for string in set(re.findall(r"""["']([^"'\s]{3,200})["']""", text)):
+        pattern = re.sub(r"\{[^{}]*\}|%\d*[ds]", "*", string).removeprefix("./")
+        start = pattern + "*" * as_prefixes
+        if pattern.strip("*") and not any(name.startswith(f"{pattern.rstrip('/')}/") for name in names):
+            yield from (name for name in names if fnmatch(name, start) or fnmatch(PurePosixPath(name).name, start))
 
 
 def text_of(notebook: NotebookNode) -> str:

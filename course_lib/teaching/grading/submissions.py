@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from course_lib.teaching.cells import marks_of
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.exercises import is_solution_only
 from course_lib.teaching.grading.alignment import align, holds_questions
@@ -25,6 +26,7 @@ class Submission(NamedTuple):
     notebook: NotebookNode
     path: str
     files: dict[str, bytes]  # all that the student handed in
+    holds_questions: bool = True
 
     @property
     def beside(self) -> dict[str, bytes]:
@@ -46,7 +48,7 @@ class Submission(NamedTuple):
 def find_submissions(files: dict[str, bytes], assignment: Assignment) -> tuple[list[Submission], list[str]]:
     """The notebooks to run, those with the assignment's name first, and what is wrong with the others."""
     names = sorted(filter(_NOTEBOOK.search, files), key=lambda name: (not _is_named_right(name, assignment), name))
-    fitting, answered, faults = [], [], []
+    fitting, answered, retyped, faults = [], [], [], []
     for name in names:
         try:
             submission = Submission(_read(name, files[name]), name, files)
@@ -57,10 +59,14 @@ def find_submissions(files: dict[str, bytes], assignment: Assignment) -> tuple[l
         if holds_questions(placed, assignment.handout.cells):
             fitting.append(submission)
             answered += [submission] * any(each.is_theirs for each in placed)
+        elif not any(marks_of(cell) or "slideshow" in cell.metadata for cell in submission.notebook.cells):
+            retyped.append(submission._replace(holds_questions=False))  # It is no other homework, and no chapter.
     if not fitting:
         lacking = f"None of {_listed(names)} holds the exercises of {assignment.name}."
         others = f" It has {_listed(list(files))}." if files else ""
-        return [], faults[:3] or [lacking if names else f"No notebook (.ipynb) was handed in.{others}"]
+        return retyped[:MAX_NOTEBOOKS], faults[:3] or [
+            lacking if names else f"No notebook (.ipynb) was handed in.{others}"
+        ]
     # A student may hand in their whole course folder, with the published solutions in it.
     own = [each for each in fitting if not any(map(is_solution_only, each.notebook.cells))] or fitting
     paths = {each.path for each in own}
@@ -70,16 +76,27 @@ def find_submissions(files: dict[str, bytes], assignment: Assignment) -> tuple[l
     return chosen[:MAX_NOTEBOOKS], faults[:3]
 
 
+def is_another_assignment(files: dict[str, bytes], found: list[Submission], assignment: Assignment) -> bool:
+    if found:
+        return found[0].origin("assignment") not in (None, assignment.name)
+    return any(b'"grade_id"' in content for name, content in files.items() if _NOTEBOOK.search(name))
+
+
 def remarks_on(submission: Submission, others: list[Submission], assignment: Assignment) -> Iterator[str]:
-    if others:
+    if not submission.holds_questions:
+        yield f"The checks were run at the end of {submission.path!r}."
+    elif others:
         best = f"{submission.path!r} earned most, and counts"
         yield f"Several notebooks hold answers: {best}, and not {_listed([each.path for each in others])}."
     elif not _is_named_right(submission.path, assignment):
         yield f"Misnamed: {submission.path!r} was graded, in place of {assignment.stem}.ipynb."
     if (name := submission.origin("assignment")) not in (None, assignment.name):
         yield f"It was handed out as {str(name)[:80]!r}."
-    if submission.seed != assignment.seed and assignment.uses_practice:
+    if submission.seed != assignment.seed and assignment.uses_practice and submission.holds_questions:
         yield f"It was made with {seed_in_words(submission.seed)}, and graded with {seed_in_words(assignment.seed)}."
+    ours, theirs = assignment.files, submission.beside
+    if edited := [name for name in ours if theirs.get(name, ours[name]).splitlines() != ours[name].splitlines()]:
+        yield f"It ran with the instructor's version of {_listed(edited)}, and not with the changed one beside it."
     if unused := _unused_files(submission, assignment):
         yield f"Also handed in, and not graded: {_listed(unused)}."
 

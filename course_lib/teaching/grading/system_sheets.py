@@ -50,7 +50,7 @@ class SystemSheet:
         rows, notes, graded = {number: list(row) for number, row in self.table.rows.items()}, list[str](), set[int]()
         for grade in grades:
             student = grade.result.student
-            earlier = [sheet[student.name] for sheet in history if student.name in sheet]
+            earlier = _rows_in(history, student)
             if not (numbers := self.rows_of(student)):
                 notes.append(f"{student.name!r} has no row in it.")
             for number in numbers:
@@ -64,6 +64,17 @@ class SystemSheet:
             rows[number][:2] = [as_text(from_text(cell)) for cell in rows[number][:2]]
         separator = self.table.separator if self.system == CANVAS else ","
         return as_csv([self.table.header, *rows.values()], separator, quotes_all=False), list(dict.fromkeys(notes))
+
+    def has_another_grade(self, grade: Grade, history: Sequence[dict[str, Cells]]) -> bool:
+        """One that was given in the system itself."""
+        earlier = _rows_in(history, grade.result.student)
+        cells = ((self.table.rows[n][self.column], self.most[n]) for n in self.rows_of(grade.result.student))
+        return any(_is_the_instructor_s(cell, number_in(most) or grade.most, grade, earlier) for cell, most in cells)
+
+    @property
+    def excused(self) -> set[str]:
+        """Canvas's ids."""
+        return {id for number, id in self.ids.items() if self.table.rows[number][self.column].strip().upper() == "EX"}
 
     @cached_property
     def _rows_by_id(self) -> dict[str, list[int]]:
@@ -81,11 +92,7 @@ class SystemSheet:
             yield f"Its grades are out of {most:g}, so the {grade.most:g} points were scaled to that."
         if self.system == MOODLE and score > most + 1e-9:
             yield f"{name!r} gets {most:g}, since Moodle passes over a higher grade."
-        theirs = number_in(row[self.column])
-        totals = [(number_in(cells[SCORE]) or 0, number_in(cells.get("max_score", ""))) for cells in earlier]
-        ours = [score, *(total * most / out_of for total, out_of in totals if out_of)]
-        is_ours = theirs is not None and any(abs(theirs - value) < 0.01 or theirs == most < value for value in ours)
-        if row[self.column].strip() not in ("", "-") and not is_ours:
+        if _is_the_instructor_s(row[self.column], most, grade, earlier):
             yield (
                 f"{name!r} keeps the grade {row[self.column]!r} that it had, and not {round(score, 2):g}. "
                 "To replace it, empty that cell in the sheet that you downloaded, and give --sheet again."
@@ -152,6 +159,18 @@ def _canvas_sheet(path: Path, table: Table, column: str | None, assignment: Sequ
 
 def _place(table: Table, name: str) -> int | None:
     return next(iter(matches(table.header, name)), None)
+
+
+def _rows_in(history: Sequence[dict[str, Cells]], student: Student) -> list[Cells]:
+    return [sheet[student.name] for sheet in history if student.name in sheet]
+
+
+def _is_the_instructor_s(cell: str, most: float, grade: Grade, earlier: list[Cells]) -> bool:
+    totals = [(number_in(cells[SCORE]) or 0, number_in(cells.get("max_score", ""))) for cells in earlier]
+    ours = [total * most / out_of for total, out_of in (*totals, (grade.score, grade.most)) if out_of]
+    if (theirs := number_in(cell)) is None:
+        return cell.strip() not in ("", "-")
+    return not any(abs(theirs - value) < 0.01 or theirs == most < value for value in ours)
 
 
 def _inverted(texts: dict[int, str]) -> dict[str, list[int]]:

@@ -26,6 +26,14 @@ class TermTotal(NamedTuple):
     students: int
     awaiting: int
     previous: Path | None  # where the file that it replaced is now
+    notes: list[str]
+
+
+class _Assignment(NamedTuple):
+    entries: list[_Entry]
+    most: float
+    excused: set[str]  # identities
+    notes: list[str]
 
 
 def write_term_total(folders: Sequence[Path], output: Path) -> TermTotal:
@@ -35,36 +43,44 @@ def write_term_total(folders: Sequence[Path], output: Path) -> TermTotal:
         raise CourseError("A folder is named twice.")
     if output.suffix.lower() != ".csv" or output.resolve().parent in resolved:
         raise CourseError(f"--output is {output}. Name a .csv file outside the graded folders.")
-    entries = [entry for folder in folders for entry in _entries_of(folder)]
-    most = {folder: max(entry.grade.most for entry in entries if entry.folder == folder) for folder in folders}
+    graded = {folder: _read(folder) for folder in folders}
+    entries = [entry for each in graded.values() for entry in each.entries]
     titles = [folder.name for folder in resolved] if len({each.name for each in resolved}) == len(folders) else folders
     rows = [["student", "id", *map(str, titles), "total", "max_total", "percent", "missing", "awaiting_hand_grade"]]
     for own in _by_student(entries):
-        scores = {entry.folder: entry.grade.score for entry in own}
-        total, out_of = sum(scores.values()), sum(most.values())
-        who = [own[-1].name, max(entry.identity for entry in own)]
-        figures = [*map(scores.get, folders), total, out_of, round(100 * total / (out_of or 1), 1)]
-        counts = [len(folders) - len(scores), sum(entry.grade.awaiting for entry in own)]
-        rows.append([*who, *map(shown, figures + counts)])
+        identity = max(entry.identity for entry in own)
+        due = [folder for folder in folders if identity not in graded[folder].excused]
+        scores = {entry.folder: entry.grade.score for entry in own if entry.folder in due}
+        total, out_of = sum(scores.values()), sum(graded[folder].most for folder in due)
+        parts = [shown(scores.get(folder)) if folder in due else "EX" for folder in folders]
+        figures = [total, out_of, round(100 * total / out_of, 1) if out_of else None, len(due) - len(scores)]
+        rows.append([own[-1].name, identity, *parts, *map(shown, figures), str(sum(e.grade.awaiting for e in own))])
     previous = replace_keeping(output, as_csv([as_text(cell) for cell in row] for row in rows), output.parent)
-    return TermTotal(len(rows) - 1, sum(entry.grade.awaiting for entry in entries), previous)
+    notes = [note for each in graded.values() for note in each.notes]
+    if {CANVAS} < {entry.grade.result.student.system for entry in entries}:
+        notes.append("Canvas spells names in its own way, so a student who also handed in elsewhere may have two rows.")
+    return TermTotal(len(rows) - 1, sum(entry.grade.awaiting for entry in entries), previous, notes)
 
 
-def _entries_of(path: Path) -> list[_Entry]:
+def _read(path: Path) -> _Assignment:
     folder = open_folder(path)
     record, results = folder.record(), folder.results()
     if record is None or not results:
         raise CourseError(f"{path} holds no grades. Name the --output folders of course grade.")
-    typed, sheet, entries = read_entries(folder.sheet, record, results).by_student, kept_sheet(folder, record), []
+    assignment, sheet = folder.assignment(record.assignment, record.seed), kept_sheet(folder, record)
+    if outdated := [name for name, result in results.items() if result.is_older_than(assignment.digest)]:
+        raise CourseError(f"{path} has changed its assignment since {outdated[0]!r} was run. Grade it again first.")
+    typed, entries, notes = read_entries(folder.sheet, record, assignment, results).by_student, [], []
+    excused = sheet.excused if sheet else set()
     for name, result in results.items():
-        student = result.student
+        student, grade = result.student, Grade(result, typed.get(name, {}))
         identity = student.id if student.system == CANVAS else ""
         if sheet and sheet.system == MOODLE:
             identity = sheet.address_of(student)
-        entries.append(
-            _Entry(path, Grade(result, typed.get(name, {})), name.removesuffix(f" ({student.id})"), identity)
-        )
-    return entries
+        if sheet and identity not in excused and sheet.has_another_grade(grade, record.sheets):
+            notes.append(f"{name!r} has another grade in {sheet.system.title()} than in {folder.sheet}, which counts.")
+        entries.append(_Entry(path, grade, name.removesuffix(f" ({student.id})"), identity))
+    return _Assignment(entries, sum(assignment.most.values()), excused, notes)
 
 
 def _by_student(entries: list[_Entry]) -> list[list[_Entry]]:
