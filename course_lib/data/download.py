@@ -56,7 +56,8 @@ def _download(file: File) -> None:
     logger.setLevel(logging.WARNING)  # the bar says as much
     try:
         # With a delay, a notebook shows no bar until something arrives.
-        with tqdm(desc=file.name, total=file.size, unit="B", unit_scale=True, leave=False, delay=1e-9) as bar:
+        look = {"unit": "B", "unit_scale": True, "leave": False, "position": 0, "delay": 1e-9}
+        with tqdm(desc=file.name, total=file.size, **look) as bar:
             # In a compressed transfer the bar would run past its end.
             get = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT, headers={"Accept-Encoding": "identity"})
             pooch.retrieve(file.url, f"sha256:{file.sha256}", fname=path.name, path=path.parent, downloader=get)

@@ -1,10 +1,12 @@
 """Work that is not where it was asked for is graded, or named under `problem`."""
 
+import re
+
 import pytest
 from nbformat import v4
 
 from course_lib.practice.chapters import CHAPTERS
-from course_lib.teaching.cells import is_written
+from course_lib.teaching.cells import is_answer, is_written
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.alignment import align
 from course_lib.teaching.grading.questions import stray_work
@@ -59,10 +61,9 @@ def test_prose_in_code_may_be_the_written_answer(desk, text):
 @pytest.mark.parametrize("chapter", CHAPTERS[1:])
 def test_ordinary_code_is_not_taken_for_a_written_answer(chapter):
     assignment = chapter_assignment(chapter, None)
-    handout, code = (
-        assignment.handout.cells,
-        [cell for cell in assignment.model_answers().cells if not is_written(cell)],
-    )
+    handout, code = assignment.handout.cells, [c for c in assignment.model_answers().cells if not is_written(c)]
+    for cell in filter(is_answer, code):
+        cell.source = re.sub(r"(?m)^# .*", "# A short remark.", cell.source)
     assert stray_work(len(handout) - 1, align(code, handout), handout) == []
 
 
