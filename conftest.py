@@ -13,6 +13,8 @@ from course_lib.data.registry import DATA_SETS
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("course")
 
+# Left to the end, one of these would keep a core busy while the others idle.
+LONGEST = ("test_walk.py", "test_term.py", "test_slides.py", "test_book.py", "test_hosting.py", "test_first_visit.py")
 PEERS_WITHOUT_ARM_WHEELS = ("pytrec_eval", "statsmodels")  # which pyproject.toml leaves out there
 
 
@@ -31,7 +33,8 @@ def pytest_make_collect_report(collector):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Skip whatever would have to download its data."""
+    """Start the longest files first, and skip whatever would have to download its data."""
+    items.sort(key=lambda item: item.path.name not in LONGEST)
     case_studies = config.rootpath / "notebooks" / "case_studies"
     is_absent = functools.cache(missing_files)
     for item in items:

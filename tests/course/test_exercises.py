@@ -19,11 +19,12 @@ from course_lib.teaching.material import material_root, notebooks_in
 from course_lib.teaching.notebooks import read_notebook
 
 EXERCISES = [exercise for chapter in CHAPTERS for exercise in exercises_of(chapter)]
+SEEDS = [None, 1, 2, 2026]
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
 
 
-@pytest.fixture(params=[None, 1, 2, 2026])
+@pytest.fixture(params=SEEDS)
 def seed(request):
     practice.use_seed(request.param)
     yield request.param
@@ -67,7 +68,12 @@ def test_a_chapter_has_enough_exercises_each_with_a_worked_solution(chapter):
     assert not re.search(r"\*\*(Solution|A model answer)|SOLUTION", str(notebook("exercises", chapter).cells))
 
 
-@each_exercise
+@pytest.mark.parametrize(
+    ("exercise", "seed"),
+    [(exercise, seed) for exercise in EXERCISES for seed in (SEEDS if exercise.vary else [None])],
+    ids=lambda value: getattr(value, "id", None),
+    indirect=["seed"],
+)
 def test_each_anticipated_mistake_gets_its_own_message(exercise, seed):
     wrong_answers = exercise.wrong_answers(practice.given(exercise.id))
     assert len(wrong_answers) >= 2

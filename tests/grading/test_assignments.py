@@ -141,12 +141,12 @@ def test_a_file_that_the_answers_need_and_students_would_lack_is_named(desk, tmp
         build_assignments(tmp_path / "out", [str(desk.save(tmp_path / "a.ipynb", *cells))], None)
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_exercise_can_be_borrowed_and_its_solution_earns_full_points_under_a_seed(chapter, desk, tmp_path):
-    ids = [exercise.id for exercise in reversed(exercises_of(chapter))]
+def test_every_exercise_can_be_borrowed_and_its_solution_earns_full_points_under_a_seed(desk, tmp_path):
+    ids = [exercise.id for chapter in CHAPTERS for exercise in reversed(exercises_of(chapter))]
     path = desk.save(tmp_path / "a.ipynb", v4.new_code_cell("\n".join(f"### EXERCISE {id}" for id in ids)))
     assignment = own_assignment(path, 7)
-    assert (assignment.exercises, assignment.most) == (ids, chapter_assignment(chapter, 7).most)
+    most = {name: points for chapter in CHAPTERS for name, points in chapter_assignment(chapter, 7).most.items()}
+    assert (assignment.exercises, assignment.most) == (ids, most)
     require_full_marks(assignment, 120)
 
 

@@ -38,7 +38,7 @@ def mark(submission: Submission, assignment: Assignment, seconds_per_cell: int) 
     placed = align(submission.notebook.cells, handout)
     runner = Runner(assignment, steps_of(placed, handout), submission.files, submission.path, seconds_per_cell)
     shown = runner.run(with_hidden_tests=False)
-    full = runner.run(with_hidden_tests=True) if assignment.has_hidden_tests else shown
+    full = runner.run(with_hidden_tests=True, after=shown) if assignment.has_hidden_tests else shown
     questions = questions_of(handout, placed, shown, full, submission.beside)
     mended = _cells_mended(placed, handout) if submission.holds_questions else ()
     problems = [*mended, *_stops(full, seconds_per_cell), *_errors_on_our_side(shown)]

@@ -33,9 +33,11 @@ class Runner:
     notebook_path: str  # among the files
     seconds_per_cell: int
 
-    def run(self, *, with_hidden_tests: bool) -> Run:
+    def run(self, *, with_hidden_tests: bool, after: Run | None = None) -> Run:
         """An interrupt can be lost or caught, so after a cell that hangs or crashes, a new kernel starts without it."""
         run, ours = Run(), self.assignment.files if with_hidden_tests else self.assignment.public_files
+        if after and len(after.stopped) < MAX_STOPS:
+            run.stopped = {step: reason for step, reason in after.stopped.items() if step.kind == "theirs"}
         while len(run.stopped) < MAX_STOPS:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
                 work = Path(temporary, "work")
