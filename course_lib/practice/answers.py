@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, ValuesView
 from fractions import Fraction
 from typing import Any
 
@@ -31,6 +31,11 @@ def _holds_dots(answer: Any) -> bool:
 
 def read_numbers(answer: Any) -> np.ndarray:
     """A number, or a list, table or `Confusion` of numbers, as an array of floats."""
+    if isinstance(answer, ValuesView):
+        answer = list(answer)
+    if isinstance(_unwrapped(answer), Mapping | set):
+        kind = "set" if isinstance(answer, set) else "dictionary"
+        raise Mistake(f"Your answer has another shape: it is a {kind}. Give the numbers alone, in the task's order.")
     try:
         parts = np.array(answer.cells if isinstance(answer, Confusion) else _unwrapped(answer), dtype=object)
         return np.array([_read_number(part) for part in parts.flat]).reshape(parts.shape)
@@ -48,7 +53,7 @@ def read_entries(answer: Any) -> np.ndarray:
 def refuse_rounded_shares(shares: np.ndarray, within: float) -> None:
     """Name the rounding, if a list of probabilities, or a row of them, adds up to nearly 1 but not `within` of it."""
     if shares.ndim and within < np.abs(shares.sum(axis=-1) - 1).max(initial=0) <= 0.005 * shares.shape[-1]:
-        raise Mistake("Your probabilities add up to nearly 1. If you rounded them, write fractions such as 1 / 3.")
+        raise Mistake("Your probabilities just miss a sum of 1. If you rounded them, write fractions such as 1 / 3.")
 
 
 def _unwrapped(answer: Any) -> Any:
@@ -92,7 +97,11 @@ def only_entry(answer: Any) -> Any:
         return _unwrapped(answer)
     if len(answer) != 1:
         comma = f" {DECIMAL_COMMA}" if isinstance(answer, tuple) and answer and type(answer[0]) is int else ""
-        raise Mistake(f"I need one expression. Your answer has another shape: it holds {len(answer) or 'none'}.{comma}")
+        is_solved = len(answer) > 1 and not isinstance(answer, tuple)
+        advice = " If these are the solutions of an equation, pick the one that fits the task." if is_solved else comma
+        raise Mistake(
+            f"I need one expression. Your answer has another shape: it holds {len(answer) or 'none'}.{advice}"
+        )
     return only_entry(next(iter(answer)))
 
 
@@ -102,6 +111,8 @@ def read_expression(answer: Any, symbols: Mapping[str, sp.Symbol]) -> sp.Expr:
         expression = exact(only_entry(answer))
     except (ValueError, TypeError):
         expression = None
+    if isinstance(expression, sp.Rel | sp.And):
+        raise Mistake("Your answer has another shape: it is an inequality. Give the bound alone, without < or >.")
     if not isinstance(expression, sp.Expr) or isinstance(expression, sp.MatrixBase):
         raise Mistake("I need one SymPy expression, written with the symbols and without quotes.")
     if not {str(symbol) for symbol in expression.free_symbols} <= set(symbols):

@@ -32,7 +32,7 @@ def _sources(paths: set[str], statements: Sequence[ast.stmt]) -> list[str]:
     for statement in reversed(statements):
         bound = {statement.name} if isinstance(statement, ast.FunctionDef) else _assigned(statement)
         if replaced := {path for path in paths if path.partition(".")[0] in bound}:
-            paths = paths - replaced | _read(statement)
+            paths = paths - replaced | _read(statement, {path.partition(".")[0] for path in replaced})
     return sorted(paths)
 
 
@@ -40,10 +40,27 @@ def _assigned(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
 
 
-def _read(statement: ast.stmt) -> set[str]:
-    if not isinstance(statement, ast.Assign | ast.AnnAssign | ast.FunctionDef):
+def _read(statement: ast.stmt, names: set[str]) -> set[str]:
+    """The dotted names that a statement reads to give these `names` their values."""
+    if isinstance(statement, ast.FunctionDef):
+        return _paths_in(statement)
+    if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
         return set()
-    tree = statement if isinstance(statement, ast.FunctionDef) else statement.value or statement
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    values = (value for target in targets for value in _values_of(names, target, statement.value))
+    return {path for value in values for path in _paths_in(value)}
+
+
+def _values_of(names: set[str], target: ast.expr, value: ast.expr) -> Iterator[ast.expr]:
+    """In `mine, theirs = a, b`, only `a` is behind `mine`. Where a star makes that unclear, the trail ends."""
+    if not (isinstance(target, ast.Tuple | ast.List) and isinstance(value, ast.Tuple | ast.List)):
+        yield from [value] if names & _assigned(target) else []
+    elif not any(isinstance(part, ast.Starred) for part in (*target.elts, *value.elts)):
+        for pair in zip(target.elts, value.elts, strict=False):
+            yield from _values_of(names, *pair)
+
+
+def _paths_in(tree: ast.AST) -> set[str]:
     local = _assigned(tree) | {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
     paths = {ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute)}
     return {path for path in paths if path.partition(".")[0] not in local}
