@@ -239,3 +239,12 @@ def test_a_case_study_has_neither_homework_nor_slides(tmp_path):
         build_assignments(tmp_path, ["human_similarity"], None)
     with pytest.raises(CourseError, match="has no slides"):
         build_slides(tmp_path, ["human_similarity"])
+
+
+def test_a_script_among_the_data_stays_with_the_instructor(desk, tmp_path):
+    for name in ("data/train.csv", "data/make_truth.py", "tools/words.txt", "tools/loading.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("1")
+    code = "import tools.loading\nopen('data/train.csv'), open('tools/words.txt')"
+    own = own_assignment(desk.save(tmp_path / "a.ipynb", desk.cell(code, "t", grade=True, points=1)), None)
+    assert sorted(own.public_files) == ["data/train.csv", "tools/loading.py", "tools/words.txt"]

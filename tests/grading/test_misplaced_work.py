@@ -9,7 +9,7 @@ from course_lib.practice.chapters import CHAPTERS
 from course_lib.teaching.cells import is_answer, is_written
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.alignment import align
-from course_lib.teaching.grading.questions import stray_work
+from course_lib.teaching.grading.misplaced import stray_work
 from course_lib.teaching.grading.sources import chapter_assignment, own_assignment
 
 ADVICE = "I would advise the factory to use threshold B, since it costs less."
@@ -72,3 +72,16 @@ def test_the_download_of_another_assignment_is_refused(desk, source, tmp_path):
         desk.save(tmp_path / "in" / student / "a.ipynb", *chapter_assignment("01", None).handout.cells)
     with pytest.raises(CourseError, match="2 of 2 submissions hold another assignment"):
         desk.grade(tmp_path / "in", tmp_path / "out", source=source)
+
+
+def test_a_question_inside_its_answer_cell_is_shown_once(desk, tmp_path):
+    text = "Which threshold costs less?\n### BEGIN SOLUTION\nB.\n### END SOLUTION"
+    source = desk.save(
+        tmp_path / "own.ipynb", desk.cell(text, "essay", "markdown", grade=True, solution=True, points=3)
+    )
+    handout = own_assignment(source, None).handout
+    for student, answers in {"blank": {}, "answered": {"essay": f"Which threshold costs less?\n{ADVICE}"}}.items():
+        desk.save(tmp_path / "in" / student / "own.ipynb", *desk.answered(handout, answers).cells)
+    desk.grade(tmp_path / "in", tmp_path / "out", source=source)
+    for student in ("blank", "answered"):
+        assert (tmp_path / f"out/feedback/{student}.html").read_text("utf-8").count("Which threshold costs less?") == 1

@@ -10,7 +10,8 @@ from course_lib.teaching.cells import exercises_checked, grade_id, is_answer, is
 from course_lib.teaching.errors import CourseError
 from course_lib.teaching.grading.alignment import Placed, align
 from course_lib.teaching.grading.assignment import Assignment
-from course_lib.teaching.grading.questions import absent_pictures, first_error, questions_of, stray_work
+from course_lib.teaching.grading.misplaced import stray_work
+from course_lib.teaching.grading.questions import absent_pictures, first_error, questions_of
 from course_lib.teaching.grading.results import Question
 from course_lib.teaching.grading.running import MAX_STOPS, Run, Runner
 from course_lib.teaching.grading.steps import steps_of

@@ -1,8 +1,6 @@
 """Gather, for each graded cell, what was asked, what the student wrote, and what came of it."""
 
 import base64
-import itertools
-import keyword
 import mimetypes
 import re
 from collections import Counter
@@ -11,18 +9,17 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from course_lib.teaching.cells import exercises_checked, grade_id, is_answer, is_graded, is_task, is_written, points
+from course_lib.teaching.cells import grade_id, is_answer, is_graded, is_written, points
+from course_lib.teaching.exercises import INVITATION
 from course_lib.teaching.grading.alignment import Placed
 from course_lib.teaching.grading.assignment import INSTRUCTIONS, SEED
 from course_lib.teaching.grading.kernel import Outcome, Raised
+from course_lib.teaching.grading.misplaced import has_answer, stray_work
 from course_lib.teaching.grading.results import Block, Question
 from course_lib.teaching.grading.running import Run
 
 _HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
 _PICTURE_LINK = re.compile(r"""!\[[^\]\n]*\]\(<?([^)>"\n]+?)>?(?: "[^"\n]*")?\)|<img [^<>]*?src=["']([^"'<>]+)""")
-_PROSE = re.compile(r"\b(?:\w{1,40}[,;.]? ){4,}\w+")
-_KEYWORDS = set(keyword.kwlist)
-_SENTENCE = 8  # words
 NOT_ANSWERED = "Not answered."
 
 
@@ -48,6 +45,10 @@ def questions_of(
         if not is_answer(cell) and cell.id not in (INSTRUCTIONS, SEED):
             block = block_of(cell, False, outcomes.get(("given", place)), files)
             blocks += [block] if not block.is_code or block.printed or block.errors or block.pictures else []
+        elif is_answer(cell) and cell.cell_type != "code" and cell.source.strip() != INVITATION:
+            # The question stands in the answer's own cell, and the student's version of that shows it too.
+            is_changed = any(each.is_theirs and each.origin == place for each in placed)
+            blocks += [] if is_changed else [block_of(cell, False, None, files)]
         blocks += by_owner.get(place, [])
         if place in questions:
             questions[place].blocks, blocks = blocks, []
@@ -56,7 +57,7 @@ def questions_of(
         if not question.is_written:
             question.points = full.earned.get(place, 0)
             question.message = _verdict(question, place, shown, _is_attempted(place, placed, handout))
-        elif _has_answer(place, placed, handout):
+        elif has_answer(place, placed, handout):
             question.points = None
         elif strays := stray_work(place, placed, handout):
             question.points, question.blocks = None, question.blocks + [theirs[position] for position in strays]
@@ -64,34 +65,6 @@ def questions_of(
         else:
             question.message = NOT_ANSWERED
     return list(questions.values())
-
-
-def stray_work(place: int, placed: list[Placed], handout: list[NotebookNode]) -> list[int]:
-    """For a hand-graded answer that is blank, the positions of the student's cells that may hold it."""
-    if not is_written(ours := handout[place]) or _has_answer(place, placed, handout):
-        return []
-
-    def may_hold_it(each: Placed) -> bool:
-        origin = None if each.origin is None else handout[each.origin]
-        if each.cell.cell_type != "code":
-            return origin is None or not is_written(origin)
-        is_added_code = origin is None and ours.cell_type == "code" and not exercises_checked(each.cell)
-        return is_added_code or _words_of_prose(each.cell.source, origin.source if origin else "") >= _SENTENCE
-
-    return [position for position, each in enumerate(placed) if each.is_theirs and may_hold_it(each)]
-
-
-def _words_of_prose(code: str, given: str) -> int:
-    """In lines of comment, in strings or bare. A comment after code is about that code."""
-    lines = set(code.splitlines()) - set(given.splitlines())
-    added = "\n".join(line.strip().partition(" # ")[0] for line in lines)
-    return sum(len(set(run.split()) - _KEYWORDS) for run in _PROSE.findall(added) if _is_prose(run.split()))
-
-
-def _is_prose(words: list[str]) -> bool:
-    """In code, two names never follow each other with only a space between them."""
-    pairs = itertools.pairwise(words)
-    return any(first[-1].isalnum() and _KEYWORDS.isdisjoint((first, second)) for first, second in pairs)
 
 
 def absent_pictures(questions: list[Question]) -> list[str]:
@@ -135,13 +108,6 @@ def _titles(handout: list[NotebookNode]) -> list[str]:
             seen[title] += 1
             titles.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
     return titles
-
-
-def _has_answer(place: int, placed: list[Placed], handout: list[NotebookNode]) -> bool:
-    """Work on a task can be anywhere. A second try at a check is no written answer."""
-    if is_task(handout[place]) or not is_answer(handout[place]):
-        return any(each.is_theirs for each in placed)
-    return any(each.is_theirs and each.owner == place and not exercises_checked(each.cell) for each in placed)
 
 
 def _is_attempted(place: int, placed: list[Placed], handout: list[NotebookNode]) -> bool:

@@ -47,7 +47,8 @@ def _public_among(names: Collection[str], public: str, secret: str) -> set[str]:
     hidden = set(_matching(reached, secret, as_prefixes=True))
     matched = set(_matching(reached, public)) - hidden
     picked_from = set(map(_top_of, spelled | matched))
-    whole = {name for name in reached if name.endswith(".py") or _top_of(name) not in picked_from}
+    modules = {name for name in reached if name.endswith(".py") and _is_imported(_top_of(name), public)}
+    whole = modules | {name for name in reached if _top_of(name) not in picked_from}
     return spelled | matched | (whole - hidden)
 
 
@@ -71,9 +72,13 @@ def is_named(name: str, text: str) -> bool:
         spelled = rf"""(?<![\w.-]){bare}/|["'`](\./)?{bare}["'`]"""
     else:
         spelled = rf"(?<![\w.-]){bare}(?![\w-]|\.\w)"
+    return bool(re.search(spelled, text)) or _is_imported(name, text)
+
+
+def _is_imported(name: str, text: str) -> bool:
     module = re.escape(name.rstrip("/").removesuffix(".py"))
-    imported = rf"|^[ \t]*(from|import([ \t]+[\w. ]+,)*)[ \t]+{module}\b" if name.endswith(("/", ".py")) else ""
-    return bool(re.search(spelled + imported, text, re.MULTILINE))
+    statement = rf"(?m)^[ \t]*(from|import([ \t]+[\w. ]+,)*)[ \t]+{module}\b"
+    return name.endswith(("/", ".py")) and bool(re.search(statement, text))
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
