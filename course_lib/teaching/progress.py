@@ -89,8 +89,14 @@ def _run(notebook: NotebookNode, folder: Path, seconds_per_cell: int) -> str:
         return f"A cell ran for more than {seconds_per_cell} s, so the cells after it were not run."
     except DeadKernelError:
         return "The kernel died, so the remaining cells were not run."
-    errors = (f"A cell raised {out.ename}: {out.evalue}" for out in _outputs(notebook) if out.output_type == "error")
-    return next(errors, "").partition("\n")[0]
+    errors = ((cell, out) for cell in notebook.cells for out in cell.get("outputs", []) if out.output_type == "error")
+    return next((_error_in(cell, error) for cell, error in errors), "")
+
+
+def _error_in(cell: NotebookNode, error: NotebookNode) -> str:
+    first_line, message = (text.strip().partition("\n")[0] for text in (cell.source, error.evalue))
+    message = re.sub(r"\(\d+\.py, (line \d+)\)$", r"(\1)", message)  # the kernel's own name for the cell
+    return f"The cell that starts with `{first_line[:40]}` raised {error.ename}: {message}"
 
 
 def _outputs(notebook: NotebookNode) -> list[NotebookNode]:

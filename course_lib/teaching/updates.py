@@ -18,7 +18,13 @@ NEWS = "UPDATES.txt"
 @dataclass
 class Update:
     copied: int = 0  # notebooks that the folder lacked
-    news: list[str] = field(default_factory=list)  # a sentence for each other notebook that was dealt with
+    refreshed: list[str] = field(default_factory=list)  # the unchanged ones that were replaced
+    notices: list[str] = field(default_factory=list)  # a sentence for each that needs the student's attention
+
+    @property
+    def news(self) -> list[str]:
+        """The notices come last, where a long list does not bury them."""
+        return [*(f"Updated {name}, which you had not changed." for name in self.refreshed), *self.notices]
 
 
 def update_copy(folder: Path) -> Update:
@@ -36,7 +42,7 @@ def update_copy(folder: Path) -> Update:
             try:
                 record[name] = _deliver(source, folder / name, record.get(name, Received("", [])), update)
             except OSError as error:
-                update.news.append(f"Could not write {name} ({error.strerror}). The next start will try again.")
+                update.notices.append(f"Could not write {name} ({error.strerror}). The next start will try again.")
     finally:
         # A full or read-only disk must not keep a student from their work. Without a record, more is kept.
         with contextlib.suppress(OSError):
@@ -50,7 +56,7 @@ def update_copy(folder: Path) -> Update:
 def _deliver(source: Path, target: Path, before: Received, update: Update) -> Received:
     name, content, text = source.relative_to(material_root()), source.read_bytes(), text_digest(source)
     if text is None:
-        update.news.append(f"Left out {name.as_posix()}, since the course's own copy is damaged.")
+        update.notices.append(f"Left out {name.as_posix()}, since the course's own copy is damaged.")
         return before
     now = Received(file_digest(content), [*(old for old in before.texts if old != text), text])
     theirs, beside = text_digest(target), _versions_beside(target)
@@ -60,13 +66,15 @@ def _deliver(source: Path, target: Path, before: Received, update: Update) -> Re
     elif _is_replaceable(target, now):
         if (theirs != text or before.file != now.file) and target.read_bytes() != content:
             _write(target, content)
-            update.news.append(f"Updated {name.as_posix()}, which you had not changed.")
+            update.refreshed.append(name.as_posix())
     elif theirs is None and not beside:
         _write(fresh := _place_beside(target, now), content)
-        update.news.append(f"Kept your {name.as_posix()}, which cannot be read. A fresh one is beside it: {fresh.name}")
+        update.notices.append(
+            f"Kept your {name.as_posix()}, which cannot be read. A fresh one is beside it: {fresh.name}"
+        )
     elif before.texts[-1:] != [text] and text not in (theirs, *map(text_digest, beside)):
         _write(fresh := _place_beside(target, now), content)
-        update.news.append(f"Kept your {name.as_posix()}. The course's new version is beside it: {fresh.name}")
+        update.notices.append(f"Kept your {name.as_posix()}. The course's new version is beside it: {fresh.name}")
     return now
 
 

@@ -108,7 +108,8 @@ def test_progress_runs_the_notebooks_and_leaves_them_alone(course):
     status, printed = course("progress", "--chapter", "1")
     _, summary, *exercises = lines_of(printed)
     assert status == 0
-    assert re.fullmatch(r"01_confusion_matrix: 1 of \d+ A cell raised ZeroDivisionError: division by zero", summary)
+    error = "The cell that starts with `.+` raised ZeroDivisionError: division by zero"
+    assert re.fullmatch(rf"01_confusion_matrix: 1 of \d+ {error}", summary)
     assert set(exercises) >= {
         "solved 01.recall_by_hand",
         "not yet right 01.one_term_too_many",
