@@ -162,6 +162,8 @@ def test_rounding_breaks_no_tie_of_the_permutation_test():
     assert paired_permutation_test((0.90004, 0.90004, 0.90007), (0.90008, 0.9, 0.90009)).p_value == 1
     a, b = np.random.default_rng(0).integers(10, size=(2, 12))
     assert paired_permutation_test(700 + a / 1e6, 700 + b / 1e6).p_value == paired_permutation_test(a, b).p_value
+    # Of the 8 sums ±1 ±2 ±3, two reach 6. The allowance for rounding must not grow to swallow the others.
+    assert paired_permutation_test(2**40 + np.array([1, 2, 3]), [2**40] * 3).p_value == 2 / 8
 
 
 @pytest.mark.parametrize("seed", range(5))
