@@ -16,6 +16,7 @@ from course_lib.report.result import Comparison, Estimates, Progress
 from course_lib.report.tasks.task import Task
 
 _STRICTER = 5  # The deciding measure is tested at 5%, and all the others together at 1%.
+_BY_CHANCE = {"mcc": 0.0}  # A constant decision has no MCC, so random ones set the level.
 
 
 def deciding_measure(task: Task, models: dict[str, Estimates]) -> str | None:
@@ -58,14 +59,15 @@ def _above(
 ) -> set[str]:
     """A model beats the baseline if its own interval lies beyond it, or if a paired test says so."""
     trivial = baseline.on()
+    level = _BY_CHANCE.get(name, trivial.value)
 
     def beats(model: str) -> bool:
         found = models[model][name]
-        if not sign * (found.value - trivial.value) > 0:
+        if not sign * (found.value - level) > 0:
             return False
-        if sign * ((found.low if sign > 0 else found.high) - trivial.value) > 0:
+        if sign * ((found.low if sign > 0 else found.high) - level) > 0:
             return True
-        return difference(readings[model] - trivial, sample)[1] <= ALPHA
+        return name not in _BY_CHANCE and difference(readings[model] - trivial, sample)[1] <= ALPHA
 
     return set(filter(beats, readings))
 

@@ -97,3 +97,12 @@ def test_a_perfect_recall_of_40_leaves_room_in_balanced_accuracy():
     table = pd.DataFrame({"y": np.repeat([1, 0, 0], [40, 40, 1960]), "a": np.repeat([1, 1, 0], [40, 40, 1960])})
     found = report.evaluate(table, truth="y", prediction="a").models["a"]
     assert found["balanced_accuracy"].low == pytest.approx((0.912 + 0.98) / 2, abs=0.003)
+
+
+@pytest.mark.parametrize(("first", "better"), [((45, 20), "first"), ((5, 195), None)])
+def test_mcc_is_held_against_chance_where_the_baseline_has_none(first, better):
+    """Flagging a tenth of each class is chance: TP·TN − FP·FN = 5·1755 − 195·45 = 0."""
+    result = report.evaluate(decisions(first=first, harmful=(1, 1800)), truth="y", prediction=["first", "harmful"])
+    (in_mcc,) = (c for c in result.comparisons if c.measure == "mcc")
+    assert np.isnan(result.baseline["mcc"])
+    assert (in_mcc.ahead, in_mcc.better) == ("first", better)
