@@ -4,11 +4,13 @@ import re
 from importlib.util import find_spec
 
 import nbformat
+import nbval.kernel
 import pytest
 from hypothesis import settings
 
 from course_lib.data.download import data_folder, missing_files
 from course_lib.data.registry import DATA_SETS
+from course_lib.teaching.kernel_start import with_second_try
 
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("course")
@@ -22,6 +24,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs_data(*names): skip the test unless these public data sets are at hand")
     # A notebook runs in its own folder, where a relative path would mean another place.
     os.environ["COURSE_LIB_DATA"] = str(data_folder())
+    start = nbval.kernel.start_new_kernel
+    nbval.kernel.start_new_kernel = lambda **options: with_second_try(lambda: start(**options))
 
 
 def pytest_make_collect_report(collector):

@@ -10,6 +10,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from course_lib.teaching.errors import CourseError
+from course_lib.teaching.kernel_start import with_second_try
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -36,7 +37,7 @@ def run_notebook(notebook: NotebookNode, folder: Path, **options: Any) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-    NotebookClient(notebook, **client_options(folder), **options).execute()
+    with_second_try(NotebookClient(notebook, **client_options(folder), **options).execute)
 
 
 def client_options(folder: Path | str) -> dict[str, Any]:

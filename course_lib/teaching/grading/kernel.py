@@ -6,7 +6,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from course_lib.teaching.errors import CourseError
+from course_lib.teaching.kernel_start import with_second_try
 
 SECONDS_TO_START = 120
 _MAX_PRINTED = 5000  # characters kept of one cell's output
@@ -95,6 +96,16 @@ class Kernel(NamedTuple):
 
 @contextmanager
 def new_kernel(folder: Path, settings: Path) -> Iterator[Kernel]:
+    with ExitStack() as stack:
+        try:
+            kernel = with_second_try(lambda: stack.enter_context(_started_kernel(folder, settings)))
+        except RuntimeError as error:
+            raise CourseError(f"The kernel does not start ({error}). Run: course doctor") from None
+        yield kernel
+
+
+@contextmanager
+def _started_kernel(folder: Path, settings: Path) -> Iterator[Kernel]:
     """In this very Python, and without the instructor's IPython settings and history."""
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     # A student's `pip install` must not change the packages for the rest of the class.
@@ -105,10 +116,7 @@ def new_kernel(folder: Path, settings: Path) -> Iterator[Kernel]:
         manager.start_kernel(cwd=folder, env=environment, extra_arguments=["--HistoryManager.enabled=False"], **quiet)
         client = manager.blocking_client()
         client.start_channels(stdin=False, hb=False, control=False)
-        try:
-            client.wait_for_ready(SECONDS_TO_START)
-        except RuntimeError as error:
-            raise CourseError(f"The kernel does not start ({error}). Run: course doctor") from None
+        client.wait_for_ready(SECONDS_TO_START)
         yield Kernel(manager, client)
     finally:
         if client:
