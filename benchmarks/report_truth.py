@@ -45,6 +45,11 @@ class Case(NamedTuple):
     goal: float = COVERS
 
 
+def _without_columns(layout: Layout) -> Layout:
+    """Only the order of the rows shows which belong together."""
+    return lambda rng: layout(rng)._replace(columns={})
+
+
 _UNEVEN, _TAGS = [0.6, 0.25, 0.1, 0.05], [0.5, 0.3, 0.2, 0.1, 0.05]
 COVERAGE = {
     "Scores, 30 rows": Case(scores(0.4, 0.85, 0.75), independent(30)),
@@ -86,6 +91,8 @@ COVERAGE = {
     "Forecasts, 3,000 steps, correlation 0.98": Case(numbers(1, 1.2), series(3000, 0.98)),
     "Scores, 1,000 steps, correlation 0.9": Case(scores(0.3, 0.85, 0.8), series(1000, 0.9)),
     "Forecasts, 20 stores on 100 days": Case(numbers(1, 1.2), series(100, 0.6, stores=20)),
+    "Forecasts, 720 steps, with no dates": Case(numbers(1, 1.2), _without_columns(series(720, 0.87))),
+    "Scores, 60 patients in runs, with no ids": Case(scores(0.5, 0.75, 0.7), _without_columns(clustered(60, 20, 0.7))),
 }
 
 

@@ -33,6 +33,7 @@ def luck(share, runs):
         "Errors from t(3), 100 rows",
         "Scores, 60 patients of 20 rows",
         "Forecasts, 720 steps, correlation 0.87",
+        "Forecasts, 720 steps, with no dates",
     ],
 )
 def test_intervals_cover(truth, name):

@@ -96,6 +96,14 @@ def test_alike_neighbors_and_training_rows_are_pointed_out(patients):
     assert warns(patients.assign(split=np.repeat(["Train", "test"], [900, 300])), "marks 900 rows as training rows")
 
 
+def test_the_order_of_the_rows_stands_in_for_a_missing_column_of_times(patients):
+    bare = patients.drop(columns="patient")
+    found, off = (report.evaluate(bare, truth="ill", score="risk", unit=unit) for unit in (None, "none"))
+    named = report.evaluate(bare.assign(step=range(1200)), truth="ill", score="risk", time="step")
+    assert (found.time, found.models, off.time) == ("(row order)", named.models, None)
+    assert width(found) > 3 * width(off)
+
+
 def test_patients_seen_one_after_another_are_no_series(patients):
     result = report.evaluate(patients.assign(date=pd.date_range("2020", periods=1200)), truth="ill", score="risk")
     assert (result.unit, result.time) == ("patient", None)

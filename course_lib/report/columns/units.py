@@ -22,8 +22,9 @@ from course_lib.report.tasks.task import Task
 
 _BY_MISTAKE = 0.035  # the chance of taking any column of a table of independent rows
 _BY_NAME = 0.3  # the same, for a wider unit that is named like an id
-_HINT = 0.001  # the same, for a note on a category or on neighboring rows
-_STRONG = 0.3  # the correlation of neighbors that deserves that warning
+_HINT = 0.001  # the same, for a note on a category, and for taking the order of the rows as a time
+_STRONG = 0.3  # the correlation of neighbors from which that order is taken
+_ROW_ORDER = "(row order)"
 
 Errors = Callable[[], list[Floats]]
 
@@ -41,6 +42,7 @@ def sampling_of(cells: pd.DataFrame, others: list[Any], request: Request, task: 
         units = {each.name: each.codes for each in chosen}
         notes += [*_notes(list(units), time), *_about_categories(ids, chosen, errors)]
         if not notes and _neighbors_are_alike(cells[request.columns], errors()):
+            time, found = _ROW_ORDER, pd.DataFrame({_ROW_ORDER: range(len(cells))})
             notes.append(_about_neighbors())
         if not notes:
             notes += [_about_repeats(each.name) for each in ids if each.is_named and not each.is_category][:1]
@@ -125,8 +127,8 @@ def _neighbors_are_alike(named: pd.DataFrame, errors: list[Floats]) -> bool:
 
 def _about_neighbors() -> Caution:
     return Caution(
-        "Neighboring rows have clearly similar errors. If they are a series or share a source, these intervals are "
-        f"too narrow: add a column that says so, and name it with {option('time')} or {option('unit')}.",
+        "Neighboring rows have clearly similar errors, so the rows were taken as a series, in their order. If they "
+        f"share a source, add a column that says so. If they are only sorted, give {option('unit', 'none')}.",
         18,
     )
 
