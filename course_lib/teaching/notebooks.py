@@ -37,18 +37,17 @@ def run_notebook(notebook: NotebookNode, folder: Path, **options: Any) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-    with_second_try(NotebookClient(notebook, **client_options(folder), **options).execute)
-
-
-def client_options(folder: Path | str) -> dict[str, Any]:
-    return {
-        "kernel_name": KERNEL["name"],
-        "resources": {"metadata": {"path": str(folder)}},
-        "record_timing": False,
-        "store_widget_state": False,
-        "coalesce_streams": True,
-        "extra_arguments": ["--log-level=ERROR"],
-    }
+    client = NotebookClient(
+        notebook,
+        kernel_name=KERNEL["name"],
+        resources={"metadata": {"path": str(folder)}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+        **options,
+    )
+    with_second_try(client.execute)
 
 
 def refresh_outputs(path: Path) -> None:

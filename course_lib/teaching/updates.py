@@ -54,9 +54,9 @@ def update_copy(folder: Path) -> Update:
 
 
 def _deliver(source: Path, target: Path, before: Received, update: Update) -> Received:
-    name, content, text = source.relative_to(material_root()), source.read_bytes(), text_digest(source)
+    name, content, text = source.relative_to(material_root()).as_posix(), source.read_bytes(), text_digest(source)
     if text is None:
-        update.notices.append(f"Left out {name.as_posix()}, since the course's own copy is damaged.")
+        update.notices.append(f"Left out {name}, since the course's own copy is damaged.")
         return before
     now = Received(file_digest(content), [*(old for old in before.texts if old != text), text])
     theirs, beside = text_digest(target), _versions_beside(target)
@@ -66,15 +66,13 @@ def _deliver(source: Path, target: Path, before: Received, update: Update) -> Re
     elif _is_replaceable(target, now):
         if (theirs != text or before.file != now.file) and target.read_bytes() != content:
             _write(target, content)
-            update.refreshed.append(name.as_posix())
+            update.refreshed.append(name)
     elif theirs is None and not beside:
         _write(fresh := _place_beside(target, now), content)
-        update.notices.append(
-            f"Kept your {name.as_posix()}, which cannot be read. A fresh one is beside it: {fresh.name}"
-        )
+        update.notices.append(f"Kept your {name}, which cannot be read. A fresh one is beside it: {fresh.name}")
     elif before.texts[-1:] != [text] and text not in (theirs, *map(text_digest, beside)):
         _write(fresh := _place_beside(target, now), content)
-        update.notices.append(f"Kept your {name.as_posix()}. The course's new version is beside it: {fresh.name}")
+        update.notices.append(f"Kept your {name}. The course's new version is beside it: {fresh.name}")
     return now
 
 

@@ -47,7 +47,8 @@ def _public_among(names: Collection[str], public: str, secret: str) -> set[str]:
     hidden = set(_matching(reached, secret, as_prefixes=True))
     matched = set(_matching(reached, public)) - hidden
     picked_from = set(map(_top_of, spelled | matched))
-    modules = {name for name in reached if name.endswith(".py") and _is_imported(_top_of(name), public)}
+    imported = {top for top in tops if _is_imported(top, public)}
+    modules = {name for name in reached if name.endswith(".py") and _top_of(name) in imported}
     whole = modules | {name for name in reached if _top_of(name) not in picked_from}
     return spelled | matched | (whole - hidden)
 
